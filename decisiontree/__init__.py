@@ -1,0 +1,129 @@
+"""ID3, C4.5 and their relatives, written to be read beside Quinlan's paper.
+
+In the docstrings' examples, `weather` is `datasets.load("weather")`, the paper's Table 1, and
+`figure_2` is `grow(weather)`.
+"""
+
+from decisiontree import datasets
+from decisiontree.core.attributes import Attribute
+from decisiontree.core.counts import Counts
+from decisiontree.core.errors import InputError
+from decisiontree.core.objects import TrainingSet
+from decisiontree.core.tests import ByValue, Condition, Subset, Threshold
+from decisiontree.core.tree import Decision, Leaf, Tree, depth, leaves, same_tree, size
+from decisiontree.files.reading import from_frame, from_records, read
+from decisiontree.files.saving import load, save
+from decisiontree.id3.adequacy import adequate, clashes
+from decisiontree.id3.classify import classify, classify_with_tokens
+from decisiontree.id3.counting import counts
+from decisiontree.id3.criteria import (
+    AverageGain,
+    by_chi_square,
+    by_gain,
+    by_gain_ratio,
+    gain_ratio,
+    split_info,
+)
+from decisiontree.id3.filling import fill_by_tree, fill_by_trees, fill_in, unknown_as_value
+from decisiontree.id3.grow import grow
+from decisiontree.id3.information import entropy, expected_information, gain
+from decisiontree.id3.leaves import majority_leaf, majority_or_null_leaf, proportion_leaf
+from decisiontree.id3.method import GAIN_RATIO, ID3, Method
+from decisiontree.id3.noise import ChiSquareStop, GainThreshold, chi_square, confidence
+from decisiontree.id3.partition import recount
+from decisiontree.id3.predict import predict
+from decisiontree.id3.spoiling import blank, corrupt
+from decisiontree.id3.stopping import MaxDepth, MinObjects
+from decisiontree.id3.subsets import Subsets
+from decisiontree.id3.theory import (
+    conditional_entropy,
+    joint_entropy,
+    kl_divergence,
+    mutual_information,
+)
+from decisiontree.id3.unknowns import (
+    bayesian,
+    discard,
+    in_proportion,
+    likeliest,
+    most_common,
+    spread_unknowns,
+)
+from decisiontree.id3.windowing import windowing
+from decisiontree.show.picture import to_graphviz
+from decisiontree.show.rendering import draw
+from decisiontree.show.text import to_text
+
+__all__ = [
+    "GAIN_RATIO",
+    "ID3",
+    "Attribute",
+    "AverageGain",
+    "ByValue",
+    "ChiSquareStop",
+    "Condition",
+    "Counts",
+    "Decision",
+    "GainThreshold",
+    "InputError",
+    "Leaf",
+    "MaxDepth",
+    "Method",
+    "MinObjects",
+    "Subset",
+    "Subsets",
+    "Threshold",
+    "TrainingSet",
+    "Tree",
+    "adequate",
+    "bayesian",
+    "blank",
+    "by_chi_square",
+    "by_gain",
+    "by_gain_ratio",
+    "chi_square",
+    "clashes",
+    "classify",
+    "classify_with_tokens",
+    "conditional_entropy",
+    "confidence",
+    "corrupt",
+    "counts",
+    "datasets",
+    "depth",
+    "discard",
+    "draw",
+    "entropy",
+    "expected_information",
+    "fill_by_tree",
+    "fill_by_trees",
+    "fill_in",
+    "from_frame",
+    "from_records",
+    "gain",
+    "gain_ratio",
+    "grow",
+    "in_proportion",
+    "joint_entropy",
+    "kl_divergence",
+    "leaves",
+    "likeliest",
+    "load",
+    "majority_leaf",
+    "majority_or_null_leaf",
+    "most_common",
+    "mutual_information",
+    "predict",
+    "proportion_leaf",
+    "read",
+    "recount",
+    "same_tree",
+    "save",
+    "size",
+    "split_info",
+    "spread_unknowns",
+    "to_graphviz",
+    "to_text",
+    "unknown_as_value",
+    "windowing",
+]

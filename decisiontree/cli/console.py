@@ -1,0 +1,30 @@
+"""Results go to standard output; notices and progress go to standard error."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from typing import TypeVar
+
+from decisiontree.show.words import visible
+
+T = TypeVar("T")
+
+
+def notice(*messages: str) -> None:
+    for message in messages:
+        print(visible(message), file=sys.stderr)
+
+
+def typed(argument: str) -> str:
+    """An argument as it was typed, even where the locale claims that all text is ASCII."""
+    return os.fsencode(argument).decode("utf-8", "replace")
+
+
+def progress(steps: Iterable[T], total: int | None, title: str) -> Iterator[T]:
+    """The same steps, with a bar if someone is watching."""
+    if not sys.stderr.isatty():
+        return iter(steps)
+    from rich.console import Console
+    from rich.progress import track
+
+    return iter(track(steps, title, total, console=Console(stderr=True), transient=True))

@@ -1,0 +1,115 @@
+"""The DATA argument, the options for reading it, and the files that commands write."""
+
+from collections.abc import Callable, Iterable, Sequence
+from functools import wraps
+from pathlib import Path
+from typing import Any, TypeAlias
+
+import click
+from attrs import fields_dict
+
+from decisiontree import datasets
+from decisiontree.cli.console import notice, typed
+from decisiontree.core.errors import not_found, require
+from decisiontree.core.objects import TrainingSet
+from decisiontree.files.disk import STANDARD_INPUT, blaming
+from decisiontree.files.reading import C45_SUFFIXES, read_sheet, training_set
+from decisiontree.files.sheet import Options, Sheet
+from decisiontree.show.picture import FONT
+from decisiontree.show.rendering import format_of
+from decisiontree.show.tables import summary
+
+Command: TypeAlias = Callable[..., None]
+Decorator: TypeAlias = Callable[[Command], Command]
+
+
+def several_of(name: str, text: str, metavar: str = "COLUMN") -> Decorator:
+    return click.option(name, multiple=True, type=typed, metavar=metavar, help=text)
+
+
+def stacked(*decorators: Decorator) -> Decorator:
+    def decorate(command: Command) -> Command:
+        for decorator in reversed(decorators):
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+FILE_OPTIONS = stacked(
+    click.option("--class", "target", type=typed, metavar="COLUMN", help="Default: the last."),
+    several_of("--unknown", "Another word that means unknown.", "WORD"),
+    click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark."),
+    click.option("--no-header", "header", flag_value=False, default=True, help="No column names."),
+    click.option("--encoding", default="UTF-8", metavar="NAME", help="Such as cp1252 or gbk."),
+    click.option("--sheet", type=typed, metavar="NAME", help="The sheet of a workbook."),
+)
+COLUMN_OPTIONS = stacked(
+    several_of("--nominal", "Read its numbers as categories."),
+    several_of("--ignore", "Leave it out."),
+    several_of("--keep", "Keep it, though it holds names or dates."),
+    click.option("--match-case", is_flag=True, help="Keep yes and Yes apart."),
+)
+PICTURE_OPTIONS = stacked(
+    click.option("--draw-depth", type=click.IntRange(0), help="Draw only this many levels."),
+    click.option("--font", default=FONT, type=typed, metavar="NAME", help="The pictures' font."),
+)
+
+
+def reading_options(*groups: Decorator) -> Decorator:
+    """Add these options to a command, which receives them as one value, `reading`."""
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def gathered(**given: Any) -> None:
+            ours = {name: given.pop(name) for name in fields_dict(Options) if name in given}
+            command(reading=Options(**ours), **given)
+
+        return stacked(*groups)(gathered)
+
+    return decorate
+
+
+with_data = stacked(click.argument("data"), reading_options(FILE_OPTIONS, COLUMN_OPTIONS))
+
+
+def open_sheet(data: str, reading: Options) -> Sheet:
+    """A file if there is one of that name, and otherwise a built-in table."""
+    path = Path(data)
+    with blaming(data):
+        built_in = data in datasets.names() and not path.is_file()
+        nowhere = data != STANDARD_INPUT and not path.exists()
+        nearby = [str(other) for other in path.parent.glob("*.*")] if nowhere else []
+    if built_in:
+        return datasets.sheet(data)
+    if nowhere:
+        raise not_found("file or built-in table", data, [*datasets.names(), *nearby])
+    return read_sheet(data, reading)
+
+
+def open_data(data: str, reading: Options) -> TrainingSet:
+    """Read a training set, and say what was read."""
+    sheet = open_sheet(data, reading)
+    name = "standard input" if data == STANDARD_INPUT else typed(Path(data).stem)
+    with blaming(data):
+        objects = training_set(sheet, reading, name)
+    notice(f"Read {name}: {summary(objects)}", *objects.notices)
+    return objects
+
+
+def outputs_option(formats: Sequence[str]) -> Decorator:
+    text = f"Write a .{', .'.join(formats)} file. May be repeated."
+    return click.option("-o", "--output", "outputs", multiple=True, metavar="FILE", help=text)
+
+
+def check_outputs(outputs: Iterable[str], formats: Sequence[str], *inputs: str | None) -> None:
+    """Refuse before any work is done, and above all before an input is lost."""
+    sources = [Path(name) for name in inputs if name]
+    sources += [s.with_suffix(e) for s in sources if s.suffix in C45_SUFFIXES for e in C45_SUFFIXES]
+    for output in outputs:
+        with blaming(output):
+            path = Path(output)
+            lost = path.exists() and any(s.exists() and path.samefile(s) for s in sources)
+            require(not lost, "this is an input, so it will not be overwritten")
+            require(format_of(path) in formats, f"the name must end in .{', .'.join(formats)}")
+            require(path.parent.is_dir(), f"there is no folder {str(path.parent)!r}")

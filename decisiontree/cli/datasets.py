@@ -1,0 +1,23 @@
+"""decisiontree datasets"""
+
+import click
+
+from decisiontree import datasets
+from decisiontree.files.delimited import as_csv
+from decisiontree.show.words import aligned
+
+
+@click.command("datasets")
+@click.argument("name", required=False)
+def command(name: str | None) -> None:
+    """List the built-in tables, or print one as CSV."""
+    if name:
+        records = datasets.load(name).records()
+        print(as_csv([records[0], *(record.values() for record in records)]), end="")
+        return
+    rows = [["name", "objects", "attributes", "classes", "source"]]
+    for each in datasets.names():
+        table = datasets.load(each)
+        sizes = len(table), len(table.attributes), len(table.target.domain)
+        rows.append([each, *map(str, sizes), datasets.citation(each)])
+    print(aligned(rows))

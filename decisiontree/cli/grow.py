@@ -1,0 +1,57 @@
+"""decisiontree grow"""
+
+import click
+
+from decisiontree.cli.console import notice
+from decisiontree.cli.data import (
+    PICTURE_OPTIONS,
+    check_outputs,
+    open_data,
+    outputs_option,
+    with_data,
+)
+from decisiontree.cli.methods import with_method
+from decisiontree.core.errors import several
+from decisiontree.core.tree import leaves, size
+from decisiontree.files.saving import save
+from decisiontree.files.sheet import Options
+from decisiontree.id3.grow import grow
+from decisiontree.id3.method import Method
+from decisiontree.id3.remarks import remarks
+from decisiontree.show.rendering import FORMATS, draw, format_of
+from decisiontree.show.text import to_text
+from decisiontree.show.words import visible
+
+WRITES = (*FORMATS, "json")
+
+
+@click.command("grow")
+@outputs_option(WRITES)
+@with_method("id3")
+@with_data
+@PICTURE_OPTIONS
+def command(
+    data: str,
+    reading: Options,
+    method: Method,
+    outputs: tuple[str, ...],
+    draw_depth: int | None,
+    font: str,
+) -> None:
+    """Grow a tree, print it, and draw or save it.
+
+    DATA is a file, the name of a built-in table, or - for standard input.
+    """
+    check_outputs(outputs, WRITES, data)
+    objects = open_data(data, reading)
+    tree = grow(objects, method)
+    notice(*remarks(tree, objects, method))
+    for output in sorted(outputs, key=lambda name: format_of(name) in FORMATS):
+        if format_of(output) == "json":
+            save(tree, output)
+        else:
+            draw(tree, output, draw_depth, font)
+        notice(f"Wrote {output}.")
+    print(to_text(tree))
+    nodes, ends = several(size(tree), "node"), several(len(leaves(tree)), "leaf")
+    print(f"\n{visible(method.name)}: {nodes}, {ends}")

@@ -1,0 +1,115 @@
+"""--method, and the options that make a variant of it."""
+
+from functools import wraps
+from typing import Any
+
+import click
+from attrs import evolve
+
+from decisiontree.cli.data import Command, Decorator, several_of, stacked
+from decisiontree.id3 import criteria, filling, leaves, unknowns
+from decisiontree.id3.method import ID3, Method
+from decisiontree.id3.noise import ChiSquareStop, GainThreshold
+from decisiontree.id3.stopping import MaxDepth, MinObjects
+from decisiontree.id3.subsets import Subsets
+
+METHODS = {"id3": ID3}
+
+CRITERIA = {
+    "gain": criteria.by_gain,
+    "gain-ratio": criteria.by_gain_ratio,
+    "plain-gain-ratio": criteria.by_gain_ratio,
+    "chi-square": criteria.by_chi_square,
+}
+LEAVES = {
+    "majority": leaves.majority_leaf,
+    "null": leaves.majority_or_null_leaf,
+    "proportions": leaves.proportion_leaf,
+}
+UNKNOWNS: dict[str, dict[str, Any]] = {
+    "drop": {"send": unknowns.discard},
+    "fractional": {"send": unknowns.in_proportion},
+    "most-common": {"spread": unknowns.most_common, "send": unknowns.most_common},
+    "likeliest": {"spread": unknowns.likeliest, "send": unknowns.likeliest},
+    "bayesian": {"spread": unknowns.bayesian, "send": unknowns.bayesian},
+    "tree": {"prepare": filling.fill_by_trees},
+    "value": {"prepare": filling.unknown_as_value},
+}
+
+
+def choice(name: str, among: dict[str, Any], text: str) -> Decorator:
+    return click.option(name, type=click.Choice(list(among)), help=text)
+
+
+VARIANTS = {
+    "criterion": choice("--criterion", CRITERIA, "How to rank the attributes."),
+    "subsets": click.option("--subsets", is_flag=True, help="Test subsets of nominal values."),
+    "unknowns": choice("--unknowns", UNKNOWNS, "What to do with unknown values."),
+    "leaves": choice("--leaves", LEAVES, "What a leaf answers."),
+    "chi_square": click.option(
+        "--chi-square", type=float, metavar="LEVEL", help="The chi-square stop, such as 0.99."
+    ),
+    "min_gain": click.option(
+        "--min-gain", type=float, metavar="BITS", help="Make no test that gains less."
+    ),
+    "max_depth": click.option("--max-depth", type=click.IntRange(0), help="Stop at this depth."),
+    "min_objects": click.option(
+        "--min-objects", type=click.FloatRange(0), metavar="N", help="Divide no smaller node."
+    ),
+    "prefer": several_of("--prefer", "This attribute wins a tie. May be repeated."),
+}
+
+
+def changes(method: Method, option: str, value: Any) -> dict[str, Any]:
+    """The fields of a method that one option replaces."""
+    match option:
+        case "criterion":
+            averages = [f for f in method.filters if isinstance(f, criteria.AverageGain)]
+            filters = [f for f in method.filters if f not in averages]
+            if value == "gain-ratio":
+                filters = list(method.filters) if averages else [criteria.AverageGain(), *filters]
+            return {"criterion": CRITERIA[value], "filters": tuple(filters)}
+        case "subsets":
+            return {"nominal": Subsets()}
+        case "unknowns":
+            return UNKNOWNS[value]
+        case "leaves":
+            return {"leaf": LEAVES[value]}
+        case "chi_square":
+            return {"relevance": ChiSquareStop(value)}
+        case "min_gain":
+            return {"relevance": GainThreshold(value)}
+        case "max_depth":
+            return {"stops": (*method.stops, MaxDepth(value))}
+        case "min_objects":
+            return {"stops": (*method.stops, MinObjects(value))}
+    return {option: value}
+
+
+def variant(method: Method, options: dict[str, Any]) -> Method:
+    """The method with these options, and a name that says so."""
+    given = {k: v for k, v in options.items() if v is not None and v is not False and v != ()}
+    if "chi_square" in given and "min_gain" in given:
+        raise click.UsageError("--chi-square and --min-gain are rival screens; choose one.")
+    words = []
+    for option, value in given.items():
+        method = evolve(method, **changes(method, option, value))
+        said = " ".join(value) if isinstance(value, tuple) else "" if value is True else value
+        words.append(f"{option.replace('_', '-')} {said}".strip())
+    return evolve(method, name=f"{method.name} ({', '.join(words)})") if words else method
+
+
+def with_method(default: str) -> Decorator:
+    """Add the method's options to a command, which receives them as one value, `method`."""
+
+    def decorate(command: Command) -> Command:
+        @wraps(command)
+        def gathered(method: str, **given: Any) -> None:
+            options = {name: given.pop(name) for name in VARIANTS}
+            command(method=variant(METHODS[method], options), **given)
+
+        names = click.Choice(list(METHODS), case_sensitive=False)
+        option = click.option("--method", type=names, default=default, show_default=True)
+        return stacked(option, *VARIANTS.values())(gathered)
+
+    return decorate

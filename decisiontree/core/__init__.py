@@ -1,0 +1,1 @@
+"""The values: attributes, training sets, counts, tests and trees."""

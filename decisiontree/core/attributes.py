@@ -1,0 +1,99 @@
+"""An attribute, and the numbers that stand for its values (section 3)."""
+
+import math
+import unicodedata
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from attrs import field, frozen
+
+from decisiontree.core.errors import InputError, require
+
+UNKNOWN_MARKS = ("", "?")
+
+
+def is_unknown(value: Any) -> bool:
+    """None, a NaN, or pandas' own missing value."""
+    return value is None or type(value).__name__ == "NAType" or bool(value != value)
+
+
+def text_of(value: object) -> str:
+    """How a value is written: a number has as many digits as it needs.
+
+    >>> text_of(75.0), text_of(1e-8), text_of(True), text_of("01")
+    ('75', '1e-08', 'true', '01')
+    """
+    if isinstance(value, bool | np.bool_):
+        return str(value).lower()
+    return str(value).removesuffix(".0") if isinstance(value, float | np.floating) else str(value)
+
+
+def tidy(text: str) -> str:
+    """Text without the differences that nobody can see: Unicode form, and spaces around it."""
+    return unicodedata.normalize("NFC", text).strip().strip("\ufeff\u200b\u200e\u200f").strip()
+
+
+def folded(text: str) -> str:
+    """What is left of a word when spacing, letter case and character width do not matter."""
+    return " ".join(unicodedata.normalize("NFKC", tidy(text)).casefold().split())
+
+
+def _texts(values: Iterable[object] | None) -> tuple[str, ...] | None:
+    return None if values is None else tuple(map(text_of, values))
+
+
+@frozen
+class Attribute:
+    """A named feature of the objects. A nominal attribute lists its values; a numeric one has none.
+
+    >>> outlook = Attribute("outlook", ["sunny", "overcast", "rain"])
+    >>> outlook.encode("rain"), outlook.encode("fog"), Attribute("humidity").encode(75)
+    (2.0, nan, 75.0)
+    """
+
+    name: str
+    values: tuple[str, ...] | None = field(default=None, converter=_texts)
+    blank: str | None = None  # the value that stands for unknown, after `unknown_as_value`
+
+    def __attrs_post_init__(self) -> None:
+        require(len(set(self.domain)) == len(self.domain), f"{self.name!r} lists a value twice")
+
+    @property
+    def numeric(self) -> bool:
+        return self.values is None
+
+    @property
+    def domain(self) -> tuple[str, ...]:
+        """The declared values, in order."""
+        return self.values or ()
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        exact = {value: place for place, value in enumerate(self.domain)}
+        loose = {folded(value): place for value, place in exact.items()}
+        return loose | exact if len(loose) == len(exact) else exact
+
+    def encode(self, value: Any) -> float:
+        """The number itself, or a nominal value's place in the list. NaN is unknown.
+
+        A value that was never declared is unknown too. Letter case is ignored unless the
+        declared values differ by it.
+        """
+        if is_unknown(value):
+            return math.nan if self.blank is None else self.encode(self.blank)
+        if not self.numeric:
+            text = text_of(value)
+            place = self._places.get(text)
+            return float(self._places.get(folded(text), math.nan) if place is None else place)
+        try:
+            return math.nan if str(value).strip() in UNKNOWN_MARKS else float(value)
+        except (TypeError, ValueError, OverflowError):
+            raise InputError(f"{self.name!r} is numeric, but {value!r} is not a number") from None
+
+    def decode(self, code: float) -> str | float | None:
+        """The value that a number stands for."""
+        if math.isnan(code):
+            return None
+        return float(code) if self.numeric else self.domain[int(code)]

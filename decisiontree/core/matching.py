@@ -1,0 +1,67 @@
+"""Reading new objects by the attributes of old ones: columns match by name, values by spelling."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+from attrs import evolve
+
+from decisiontree.core.arrays import Array
+from decisiontree.core.attributes import Attribute
+from decisiontree.core.errors import not_found
+from decisiontree.core.objects import Description, TrainingSet
+
+# A training set, a list of objects, or columns by name (which a pandas frame is too).
+Objects: TypeAlias = TrainingSet | Sequence[Description] | Mapping[str, Any]
+
+
+def recode(codes: Array, old: Attribute, new: Attribute) -> Array:
+    """A column encoded for one attribute, encoded for another."""
+    if old == new:
+        return codes
+    distinct, places = np.unique(codes, return_inverse=True)
+    return np.array([new.encode(old.decode(code)) for code in distinct.tolist()])[places]
+
+
+def encoded(values: Any, attribute: Attribute) -> Array:
+    """A column of raw values, encoded."""
+    dtype = getattr(values, "dtype", None)
+    if attribute.numeric and isinstance(dtype, np.dtype) and dtype.kind in "fiu":
+        return np.asarray(values, dtype=float)
+    cells = values.tolist() if hasattr(values, "tolist") else values
+    codes = {cell: attribute.encode(cell) for cell in set(cells)}
+    return np.fromiter(map(codes.__getitem__, cells), float, len(cells))
+
+
+def column_of(data: Objects, attribute: Attribute) -> Array:
+    """The column of that name, encoded for this attribute."""
+    name = attribute.name
+    if isinstance(data, Sequence):
+        return encoded([description.get(name) for description in data], attribute)
+    if isinstance(data, TrainingSet):
+        return recode(data.column(name), data.attribute(name), attribute)
+    keys = {str(key): key for key in data}
+    if name not in keys:
+        raise not_found("column", name, keys)
+    return encoded(data[keys[name]], attribute)
+
+
+def length(data: Objects) -> int:
+    """How many objects there are."""
+    return len(next(iter(data.values()), ())) if isinstance(data, Mapping) else len(data)
+
+
+def matched(
+    objects: TrainingSet, attributes: Iterable[Attribute], classes: Sequence[str]
+) -> TrainingSet:
+    """The objects as a tree with these attributes and classes sees them. New classes come last."""
+    old = Attribute(objects.target.name, classes)
+    new = [label for label in objects.target.domain if np.isnan(old.encode(label))]
+    target = Attribute(old.name, (*classes, *new))
+    if target != objects.target:
+        codes = recode(objects.classes, objects.target, target)
+        objects = evolve(objects, target=target, classes=codes)
+    for attribute in attributes:
+        if attribute not in objects.attributes:
+            objects = objects.with_column(attribute, column_of(objects, attribute))
+    return objects

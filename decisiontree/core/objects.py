@@ -1,0 +1,152 @@
+"""A training set: objects described by attributes, each with a class (section 3)."""
+
+from collections.abc import Iterable, Mapping
+from functools import cached_property
+from typing import Any, TypeAlias
+
+import numpy as np
+from attrs import evolve, field, fields, frozen
+from numpy.typing import ArrayLike
+
+from decisiontree.core.arrays import Array, read_only
+from decisiontree.core.attributes import Attribute
+from decisiontree.core.counts import Counts
+from decisiontree.core.display import Displayed
+from decisiontree.core.errors import not_found, require
+
+Description: TypeAlias = Mapping[str, Any]  # one object: a value for each attribute's name
+
+
+def _floats(values: ArrayLike) -> Array:
+    return read_only(values, float)
+
+
+def _integers(values: ArrayLike) -> Array:
+    return read_only(values, np.intp)
+
+
+def _contents(array: Array) -> bytes:
+    """What `==` and `hash` compare: every NaN is the same unknown, and -0 is 0."""
+    return np.where(np.isnan(array), np.inf, array + 0.0).tobytes()
+
+
+@frozen
+class TrainingSet(Displayed):
+    """A table of objects. Make one with `read`, `from_records`, `from_frame` or `datasets.load`.
+
+    `cells[a, o]` is attribute a of object o, as `Attribute.encode` gives it, and `classes[o]`
+    is the place of its class among the values of `target`.
+    """
+
+    attributes: tuple[Attribute, ...]
+    target: Attribute
+    cells: Array = field(converter=_floats, eq=_contents, repr=False)
+    classes: Array = field(converter=_integers, eq=_contents, repr=False)
+    weights: Array = field(converter=_floats, eq=_contents, repr=False)
+    name: str = field(default="", eq=False)
+    notices: tuple[str, ...] = field(default=(), eq=False)
+
+    def __attrs_post_init__(self) -> None:
+        names = {*self.names, self.target.name}
+        require(len(names) == len(self.attributes) + 1, "two attributes have the same name")
+        require(self.cells.shape == (len(self.attributes), len(self)), "the cells do not fit")
+        require(self.weights.shape == (len(self),), "each object needs one weight")
+        usable = np.isfinite(self.weights) & (self.weights >= 0)
+        require(usable.all(), "a weight must be a number that is not negative")
+
+    def __len__(self) -> int:
+        return len(self.classes)
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        """A copy goes through the constructor, so that its arrays are read-only too."""
+        return TrainingSet, tuple(getattr(self, part.name) for part in fields(TrainingSet))
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(attribute.name for attribute in self.attributes)
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {name: place for place, name in enumerate(self.names)}
+
+    @cached_property
+    def distinct(self) -> tuple[Array, ...]:
+        """Each numeric attribute's known values, in order and without repeats."""
+        return tuple(
+            _floats(np.unique(column[~np.isnan(column)]) if attribute.numeric else [])
+            for attribute, column in zip(self.attributes, self.cells)
+        )
+
+    @property
+    def counts(self) -> Counts:
+        """The weight of each class."""
+        return Counts.of(self.target.domain, self.classes, self.weights)
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The class of each object."""
+        return tuple(np.array(self.target.domain, dtype=object)[self.classes])
+
+    def place(self, name: str) -> int:
+        """Where an attribute stands among the attributes."""
+        if name not in self._places:
+            raise not_found("attribute", name, self.names)
+        return self._places[name]
+
+    def attribute(self, name: str) -> Attribute:
+        return self.attributes[self.place(name)]
+
+    def column(self, name: str) -> Array:
+        return np.asarray(self.cells[self.place(name)])
+
+    def record(self, row: int) -> Description:
+        """One object with its class, as a mapping. Rows count from 0; None is unknown."""
+        values = {a.name: a.decode(code) for a, code in zip(self.attributes, self.cells[:, row])}
+        return values | {self.target.name: self.target.decode(self.classes[row])}
+
+    def records(self) -> tuple[Description, ...]:
+        return tuple(map(self.record, range(len(self))))
+
+    def take(self, rows: ArrayLike) -> "TrainingSet":
+        """A new training set of some rows, given as numbers from 0 or as a mask."""
+        at = np.arange(len(self))[np.asarray(rows)] if np.size(rows) else []
+        return evolve(
+            self, cells=self.cells[:, at], classes=self.classes[at], weights=self.weights[at]
+        )
+
+    def where(self, description: Description) -> "TrainingSet":
+        """The objects that have all these values."""
+        matching = np.ones(len(self), bool)
+        for name, value in description.items():
+            matching &= self.column(name) == self._code(name, value)
+        return self.take(matching)
+
+    def only(self, names: Iterable[str]) -> "TrainingSet":
+        """The same objects, described by these attributes alone."""
+        places = [self.place(name) for name in names]
+        attributes = tuple(self.attributes[place] for place in places)
+        return evolve(self, attributes=attributes, cells=self.cells[places])
+
+    def with_column(self, attribute: Attribute, codes: ArrayLike) -> "TrainingSet":
+        """The same objects with one more attribute, which replaces any of the same name."""
+        at = self._places.get(attribute.name, len(self.attributes))
+        return evolve(
+            self,
+            attributes=(*self.attributes[:at], attribute, *self.attributes[at + 1 :]),
+            cells=np.vstack([self.cells[:at], np.asarray(codes), self.cells[at + 1 :]]),
+        )
+
+    def with_value(self, row: int, name: str, value: object) -> "TrainingSet":
+        """The same table with one cell or class changed. None makes a cell unknown."""
+        require(0 <= row < len(self), f"rows run from 0 to {len(self) - 1}, so {row} is not one")
+        here = np.arange(len(self)) == row
+        if name == self.target.name:
+            return evolve(self, classes=np.where(here, self._code(name, value), self.classes))
+        code = np.nan if value is None else self._code(name, value)
+        return self.with_column(self.attribute(name), np.where(here, code, self.column(name)))
+
+    def _code(self, name: str, value: object) -> float:
+        attribute = self.target if name == self.target.name else self.attribute(name)
+        if np.isnan(code := attribute.encode(value)):
+            raise not_found(f"value of {name}", value, attribute.domain)
+        return code

@@ -1,0 +1,65 @@
+"""Tables that are already in Python: lists of mappings, and pandas frames."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+from attrs import evolve
+
+from decisiontree.core.arrays import Array
+from decisiontree.core.attributes import Attribute, is_unknown, text_of, tidy
+from decisiontree.core.errors import require
+from decisiontree.core.objects import TrainingSet
+from decisiontree.files.sheet import Column, Sheet
+
+
+def _word(value: object) -> str | None:
+    return None if is_unknown(value) else tidy(text_of(value))
+
+
+def sheet_of_records(records: Iterable[Mapping[str, Any]]) -> Sheet:
+    rows = list(records)
+    require(all(isinstance(row, Mapping) for row in rows), "each record must be a mapping")
+    require(any(rows), "there are no records")
+    keys, lines = dict.fromkeys(key for row in rows for key in row), np.arange(len(rows)) + 1
+    return Sheet(
+        tuple(Column.of(str(key), [_word(row.get(key)) for row in rows], lines) for key in keys)
+    )
+
+
+def sheet_of_frame(frame: Any) -> Sheet:
+    require(hasattr(frame, "iloc") and frame.ndim == 2, "expected a pandas DataFrame")
+    require(frame.size, "the frame is empty")
+    lines = np.arange(len(frame)) + 1
+    return Sheet(tuple(_column(str(name), series, lines) for name, series in frame.items()))
+
+
+def _column(name: str, series: Any, lines: Array) -> Column:
+    """Numeric and categorical types count as declarations. Other columns are read as text."""
+    codes, distinct = series.factorize()
+    words = distinct.tolist()
+    if (codes < 0).any():
+        codes, words = np.where(codes < 0, len(words), codes), [*words, None]
+    column = Column(name, words, codes, lines)
+    if series.dtype.kind in "iuf":
+        for word in (np.inf, -np.inf):
+            if word in words:
+                raise column.fault(word, "is not a finite number")
+        return evolve(column, declared=Attribute(name))
+    column = column.reworded([_word(word) for word in words])
+    if series.dtype.name == "category":
+        values = dict.fromkeys(map(_word, series.cat.categories))
+        return evolve(column, declared=Attribute(name, values))
+    return column
+
+
+def sheet_of_objects(objects: TrainingSet) -> Sheet:
+    """A training set taken apart again, so that another class or fewer columns can be chosen."""
+    lines = np.arange(len(objects)) + 1
+    columns = []
+    for attribute, codes in zip(
+        (*objects.attributes, objects.target), (*objects.cells, objects.classes)
+    ):
+        column = Column.of(attribute.name, list(map(attribute.decode, codes.tolist())), lines)
+        columns.append(evolve(column, declared=attribute))
+    return Sheet(tuple(columns), objects.weights, trusted=True)

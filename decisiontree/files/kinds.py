@@ -1,0 +1,172 @@
+"""What a column holds: numbers, categories or classes."""
+
+import re
+from collections.abc import Iterable
+
+import numpy as np
+from attrs import evolve, frozen
+
+from decisiontree.core.arrays import Array
+from decisiontree.core.attributes import UNKNOWN_MARKS, Attribute, folded, text_of
+from decisiontree.core.errors import InputError, listed, require
+from decisiontree.files.layout import NOT_APPLICABLE
+from decisiontree.files.numbers import is_code, is_number, number
+from decisiontree.files.sheet import Column, Options, Sheet
+from decisiontree.files.spelling import merge_spellings
+
+A_FEW = 5
+MAX_CLASSES = 1000
+SPREADSHEET_ERROR = re.compile(r"#(N/A|NV|Н/Д|[^\W\d_]+(/0)?[!?])|Err:\d+")
+PLACEHOLDERS = {"-", "--", "–", "—", ".", "..", "nan", "null", "n.a.", "missing", "inf", "-inf"}
+WITH_UNIT = re.compile(r"-?\d[\d.,]* ?([^\W\d]{1,4}|°[CF]?)")
+
+
+@frozen(eq=False)
+class Typed:
+    """A column as an attribute and its encoded values."""
+
+    attribute: Attribute
+    codes: Array
+    notices: tuple[str, ...] = ()
+
+
+def with_unknowns(column: Column, options: Options, trusted: bool) -> Column:
+    """None for each word that means unknown. A file with declarations has marked its own."""
+    marks = {*(() if trusted else (*UNKNOWN_MARKS, "？")), *options.unknown}
+    if marks.isdisjoint(column.words):
+        return column
+    return column.reworded([None if word in marks else word for word in column.words])
+
+
+def as_declared(column: Column, attribute: Attribute) -> Typed:
+    if attribute.numeric:
+        return Typed(attribute, column.by_row(column.words))
+    places = {value: place for place, value in enumerate(attribute.domain)}
+    return Typed(attribute, column.by_row([places.get(word) for word in column.words]))
+
+
+def as_categories(column: Column, options: Options) -> Typed:
+    """A value for each word, in order of first appearance."""
+    if column.declared and not column.declared.numeric:
+        return as_declared(column, column.declared)
+    column = column.reworded([None if word is None else text_of(word) for word in column.words])
+    column, notices = (column, []) if options.match_case else merge_spellings(column)
+    typed = as_declared(column, Attribute(column.name, column.uses()))
+    return evolve(typed, notices=tuple(notices))
+
+
+def as_numbers(column: Column, sheet: Sheet, options: Options) -> Typed:
+    """Every cell as a number, or an error that names the first that is not one."""
+    if column.declared and column.declared.numeric:
+        return as_declared(column, column.declared)
+    column = column.reworded([None if _not_applicable(word) else word for word in column.words])
+    decimal = options.decimal or _decimal_mark(column, sheet)
+    values = [None if word is None else number(word, decimal) for word in column.words]
+    for word, value in zip(column.words, values):
+        if value is None and word is not None:
+            raise column.fault(
+                word,
+                "is not a number like the others. Correct it, mark it unknown with --unknown, "
+                "or read the column as categories with --nominal",
+            )
+    return Typed(Attribute(column.name), column.by_row(values))
+
+
+def as_found(column: Column, sheet: Sheet, options: Options) -> Typed:
+    """Numbers or categories, as the cells suggest."""
+    if column.declared:
+        return as_declared(column, column.declared)
+    uses = {word: n for word, n in column.uses().items() if not _not_applicable(word)}
+    odd = {word: n for word, n in uses.items() if not is_number(word)}
+    if len(odd) < len(uses) and not any(map(is_code, uses)) and _are_slips(odd, uses):
+        return as_numbers(column, sheet, options)
+    _refuse_damaged(column, odd)
+    typed = as_categories(column, options)
+    if 0 < sum(odd.values()) <= sum(uses.values()) / 2:
+        notice = f"Read {column.name!r} as categories, because it has {listed(map(repr, odd))}."
+        return evolve(typed, notices=(*typed.notices, notice))
+    return typed
+
+
+def as_classes(column: Column, sheet: Sheet, options: Options) -> Typed:
+    """The class is always nominal. Numbers may name classes, but measurements may not."""
+    typed = as_categories(column, options)
+    if not (column.declared and column.declared.domain):
+        words = [word for word in typed.attribute.domain if not _not_applicable(word)]
+        if words and all(is_number(word) and not is_code(word) for word in words):
+            typed = _numbered_classes(column, as_numbers(column, sheet, options).codes, options)
+        else:
+            _refuse_damaged(column, column.uses())
+    classes = len(typed.attribute.domain)
+    require(classes <= MAX_CLASSES, f"{classes:,} classes are over the limit of {MAX_CLASSES:,}")
+    return typed
+
+
+def _numbered_classes(column: Column, values: Array, options: Options) -> Typed:
+    known = values[~np.isnan(values)]
+    distinct, fractions = len(np.unique(known)), bool(np.any(known % 1))
+    scattered = distinct > len(known) / 2
+    if (
+        (distinct > A_FEW and (scattered or fractions))
+        or (scattered and fractions)
+        or distinct > 50
+    ):
+        raise InputError(
+            f"the class column {column.name!r} holds measurements ({distinct:,} different "
+            "numbers), and a decision tree predicts classes. Choose another column with "
+            "--class, or name this one with --nominal if each number is a class"
+        )
+    labels = [None if np.isnan(value) else value for value in values.tolist()]
+    return as_categories(Column.of(column.name, labels, column.lines), options)
+
+
+def _not_applicable(word: str | None) -> bool:
+    return word is not None and word.lower() in NOT_APPLICABLE
+
+
+def _are_slips(odd: dict[str, int], uses: dict[str, int]) -> bool:
+    """Whether these words are accidents among numbers, unlike "more" among 2, 4 and more."""
+    share = sum(odd.values()) / sum(uses.values())
+    return (
+        share <= 0.1
+        or sum(odd.values()) == 1
+        or (share <= 0.5 and len(uses) - len(odd) > A_FEW)
+        or all(folded(word) in PLACEHOLDERS for word in odd)
+    )
+
+
+def _refuse_damaged(column: Column, words: Iterable[str]) -> None:
+    words = list(words)
+    for word in filter(SPREADSHEET_ERROR.fullmatch, words):
+        raise column.fault(word, "is a spreadsheet's error. Correct it, or name it with --unknown")
+    units = [WITH_UNIT.fullmatch(word) for word in words]
+    if len(words) > A_FEW and all(units) and len({unit[1] for unit in units if unit}) == 1:
+        raise column.fault(
+            words[0], "has a unit. Move the unit to the header, or read it as text with --nominal"
+        )
+
+
+def _marks_shown(column: Column) -> list[str]:
+    """The decimal mark of each cell that can be read in only one way."""
+    marked = [w for w in column.words if isinstance(w, str) and ("." in w or "," in w)]
+    readings = ([mark for mark in ".," if number(word, mark) is not None] for word in marked[:5000])
+    return [marks[0] for marks in readings if len(marks) == 1]
+
+
+def _decimal_mark(column: Column, sheet: Sheet) -> str:
+    """Is 1,234 a thousand or one? The column may show, or the rest of the table; or we ask."""
+    if shown := _marks_shown(column):
+        return max(".,", key=shown.count)
+    unclear = [w for w in column.uses() if ("." in w or "," in w) and is_number(w)]
+    if not unclear or (not sheet.separator and not any("," in word for word in unclear)):
+        return "."
+    numeric = (c for c in sheet.columns if all(not w or is_number(w) for w in c.words[:100]))
+    elsewhere = {mark for other in numeric for mark in _marks_shown(other)}
+    if len(elsewhere) == 1:
+        return elsewhere.pop()
+    alike = sheet.separator != ";" and len(unclear) == len(column.uses())
+    if all("." in word for word in unclear) and (sheet.separator == "," or alike):
+        return "."
+    raise column.fault(
+        unclear[0], "could hold a decimal mark or a thousands mark. Use --decimal . or --decimal ,"
+    )

@@ -1,0 +1,148 @@
+"""Finding the table among the rows of a text file or a worksheet."""
+
+import math
+import re
+from collections.abc import Sequence
+from typing import TypeAlias
+
+import numpy as np
+
+from decisiontree.core.attributes import UNKNOWN_MARKS, folded, tidy
+from decisiontree.core.errors import InputError, listed, require
+from decisiontree.files.numbers import is_number, number
+from decisiontree.files.sheet import Column, Sheet, check_size, columns_of, wrong_length
+
+Row: TypeAlias = tuple[int, list[str]]  # a line number and its cells
+
+TOTALS = re.compile(
+    r"(grand |sub)?totals?e?|sum|summe|gesamt|suma|somme|average|mean"
+    r"|итого|всего|合计|总计|合計|平均"
+)
+NOT_APPLICABLE = ("na", "n/a")
+
+
+def find_table(rows: Sequence[Row], header: bool = True) -> Sheet:
+    """Pass over titles, empty rows and empty columns. Stop at a row that is not an object."""
+    rows = [row for row in rows if tidy("".join(row[1]))]
+    require(rows, "it is empty")
+    fullest = max(len(_filled(cells)) for _, cells in rows[:1000])
+    top = next(i for i, (_, cells) in enumerate(rows) if not header or _is_header(cells, fullest))
+    titles, rows = rows[:top], rows[top:]
+
+    width = max(len(cells) for _, cells in rows)
+    check_size(width * len(rows), width)
+    names = [" ".join(tidy(cell).split()) for cell in rows[0][1]]
+    least = _filled(names)[-1] + 1
+    body = [row for row in rows[1:] if row[1] != rows[0][1]] if header else rows
+    require(body, "it has a header but no rows")
+    for line, cells in body:
+        if len(cells) < least:
+            raise wrong_length(line, len(cells), least)
+    padded = [
+        cells + [""] * (width - len(cells)) if len(cells) < width else cells for _, cells in body
+    ]
+    names = (names * header + [""] * width)[:width]
+    raw = columns_of(names, padded, [line for line, _ in body])
+    tidied = [c.reworded([tidy(word) for word in c.words]) for c in raw]
+    columns = _named([c for c in tidied if c.name or any(c.words)], header)
+
+    if header:
+        _refuse_data_as_header(columns, rows[0][0])
+        _refuse_units(columns)
+    _refuse_totals(columns)
+    notices = []
+    if titles:
+        notices.append(f"Skipped the title above the header (line {listed(t[0] for t in titles)}).")
+    if len(body) < len(rows) - header:
+        notices.append("Skipped the lines that repeat the header.")
+    return Sheet(tuple(columns), notices=tuple(notices))
+
+
+def _filled(cells: Sequence[str]) -> list[int]:
+    return [place for place, cell in enumerate(cells) if tidy(cell)]
+
+
+def _is_header(cells: Sequence[str], fullest: int) -> bool:
+    """A title fills at most half of the table's width, and a comment starts with "# "."""
+    filled = len(_filled(cells))
+    return filled == fullest or (filled > fullest / 2 and not cells[0].startswith("# "))
+
+
+def _named(columns: list[Column], header: bool) -> list[Column]:
+    """Only a first column of row labels, as pandas and R write it, may go without a name."""
+    named = []
+    for place, column in enumerate(columns, 1):
+        name = column.name if header else f"column{place}"
+        if not name and place == 1 and len(column.words) == len(column.codes):
+            name = "#"
+        if not name:
+            word = next(filter(None, column.words))
+            line = column.lines[np.argmax(column.codes == column.words.index(word))]
+            raise InputError(
+                f"line {line}: {word!r} is in column {place}, which has no name in the header. "
+                "Name the column or, if a cell holds the separator, put that cell in quotes"
+            )
+        named.append(Column(name, column.words, column.codes, column.lines))
+    return named
+
+
+def _cell(column: Column, row: int) -> str:
+    return str(column.words[column.codes[row]])
+
+
+def _lone_word(column: Column, row: int) -> bool:
+    """Whether this cell is text that no other row has."""
+    word = _cell(column, row)
+    blank = word in UNKNOWN_MARKS or folded(word) in NOT_APPLICABLE
+    return not blank and not is_number(word) and np.sum(column.codes == column.codes[row]) == 1
+
+
+def _numeric_but_for(column: Column, word: str) -> bool:
+    others = [w for w in column.words[:100] if w != word and w not in UNKNOWN_MARKS]
+    return bool(others) and all(map(is_number, others))
+
+
+def _refuse_data_as_header(columns: Sequence[Column], line: int) -> None:
+    like_data = [
+        c.name in c.words or (is_number(c.name) and _numeric_but_for(c, c.name)) for c in columns
+    ]
+    if sum(like_data) > len(columns) / 2 and like_data[-1]:
+        raise InputError(
+            f"line {line}: this looks like an object, not a header. Add a line of column "
+            "names, or read the file with --no-header"
+        )
+
+
+def _refuse_units(columns: Sequence[Column]) -> None:
+    filled = [c for c in columns if _cell(c, 0) not in ("", "-")]
+    if filled and len(columns[0].codes) > 2 and all(_lone_word(c, 0) for c in filled):
+        bracketed = all(_cell(c, 0)[0] in "([（" for c in filled)
+        if bracketed or any(_numeric_but_for(c, _cell(c, 0)) for c in filled):
+            raise InputError(
+                f"line {columns[0].lines[0]}: this looks like a row of units or a second header "
+                f"({listed(_cell(c, 0) for c in filled)}), not an object. Delete the line"
+            )
+
+
+def _refuse_totals(columns: Sequence[Column]) -> None:
+    """The last row is not an object if it says "Total" or adds up the others, and says no more."""
+    cells = [_cell(column, -1) for column in columns]
+    words = [c for c, cell in zip(columns, cells) if cell and not is_number(cell)]
+    if len(columns[0].codes) < 3 or not all(_lone_word(column, -1) for column in words):
+        return
+    labelled = any(TOTALS.fullmatch(folded(_cell(c, -1)).rstrip(":")) for c in words)
+    figures = [c for c, cell in zip(columns, cells) if is_number(cell)]
+    adds_up = len(columns[0].codes) > 4 and figures and all(map(_adds_up, figures))
+    if labelled or adds_up:
+        raise InputError(
+            f"line {columns[0].lines[-1]}: this looks like a row of totals, not an object. "
+            "Delete the line"
+        )
+
+
+def _adds_up(column: Column) -> bool:
+    for decimal in ".,":
+        values = column.by_row([number(word, decimal) or 0 for word in column.words]).tolist()
+        if math.isclose(sum(values[:-1]), values[-1]) and abs(values[-1]) > max(values[:-1]):
+            return True
+    return False

@@ -1,0 +1,78 @@
+"""Reading objects to classify or to test on. Cells are read by the types that a tree knows."""
+
+from collections.abc import Iterable, Sequence
+
+import numpy as np
+from attrs import evolve
+
+from decisiontree.core.arrays import Array
+from decisiontree.core.attributes import Attribute, text_of
+from decisiontree.core.errors import listed, require, several
+from decisiontree.core.objects import TrainingSet
+from decisiontree.files import kinds
+from decisiontree.files.numbers import is_code, number
+from decisiontree.files.sheet import Column, Options, Sheet
+
+
+def typed_like(sheet: Sheet, attribute: Attribute, options: Options) -> kinds.Typed:
+    """The column of that name, encoded for an attribute that is already known."""
+    column = kinds.with_unknowns(sheet.column(attribute.name), options, sheet.trusted)
+    if attribute.numeric:
+        return evolve(kinds.as_numbers(column, sheet, options), attribute=attribute)
+    codes = [_encode(word, attribute) for word in column.words]
+    unseen = [w for w, code in zip(column.words, codes) if w is not None and np.isnan(code)]
+    notice = (
+        f"{attribute.name!r} never had {listed(map(repr, unseen))} in training: read as unknown."
+    )
+    return kinds.Typed(attribute, column.by_row(codes), (notice,) if unseen else ())
+
+
+def _encode(word: object, attribute: Attribute) -> float:
+    """A value that is a number may be spelt in another way: 1.0 for 1."""
+    code = attribute.encode(word)
+    if np.isnan(code) and isinstance(word, str) and not is_code(word):
+        return attribute.encode(number(word))
+    return code
+
+
+def descriptions(sheet: Sheet, attributes: Iterable[Attribute], options: Options) -> TrainingSet:
+    """The objects of a sheet, all in one nameless class, ready for `predict`."""
+    typed = [typed_like(sheet, attribute, options) for attribute in attributes]
+    rows = len(sheet.columns[0].codes)
+    return TrainingSet(
+        tuple(column.attribute for column in typed),
+        Attribute("\0", [""]),
+        np.reshape([column.codes for column in typed], (len(typed), rows)),
+        np.zeros(rows),
+        np.ones(rows) if sheet.weights is None else sheet.weights,
+        notices=(*sheet.notices, *(notice for column in typed for notice in column.notices)),
+    )
+
+
+def stated_classes(
+    column: Column, classes: Sequence[str], options: Options, trusted: bool
+) -> Array:
+    """Each row's class as a tree spells it; a new class as it is written; None if there is none."""
+    known, column = Attribute(column.name, classes), kinds.with_unknowns(column, options, trusted)
+    labels = [
+        None if word is None else known.decode(_encode(word, known)) or text_of(word)
+        for word in column.words
+    ]
+    return np.array(labels, dtype=object)[column.codes]
+
+
+def held_out(sheet: Sheet, like: TrainingSet, options: Options) -> TrainingSet:
+    """A test set with the attributes of a training set."""
+    objects = descriptions(sheet, like.attributes, options)
+    column = sheet.column(like.target.name)
+    labels = stated_classes(column, like.target.domain, options, sheet.trusted).tolist()
+    labelled = [row for row, label in enumerate(labels) if label is not None]
+    require(labelled, f"no row has a class in column {column.name!r}")
+    target = Attribute(
+        like.target.name, dict.fromkeys([*like.target.domain, *(labels[row] for row in labelled)])
+    )
+    notices = objects.notices
+    if lacking := len(labels) - len(labelled):
+        notices += (f"Left out {several(lacking, 'test row')} with no class.",)
+    classes = [target.encode(labels[row]) for row in labelled]
+    return evolve(objects.take(labelled), target=target, classes=classes, notices=notices)

@@ -1,0 +1,132 @@
+"""A table as it was found, before anything is decided about its columns."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+from attrs import evolve, field, frozen
+
+from decisiontree.core.arrays import Array
+from decisiontree.core.attributes import Attribute, folded, tidy
+from decisiontree.core.errors import InputError, not_found, require
+
+MAX_CELLS = 25_000_000
+MAX_COLUMNS = 20_000
+
+
+def _names(names: str | Iterable[str]) -> tuple[str, ...]:
+    return (names,) if isinstance(names, str) else tuple(map(str, names))
+
+
+@frozen(kw_only=True)
+class Options:
+    """What a user can say about a table. Each has a command-line option of the same name."""
+
+    target: str | None = None  # the class column (--class); the default is the last
+    nominal: tuple[str, ...] = field(default=(), converter=_names)  # numbers that are only codes
+    ignore: tuple[str, ...] = field(default=(), converter=_names)
+    keep: tuple[str, ...] = field(default=(), converter=_names)  # do not set these aside
+    unknown: tuple[str, ...] = field(default=(), converter=_names)  # more words for "unknown"
+    match_case: bool = False
+    decimal: str | None = None  # "." or ","
+    header: bool = True
+    encoding: str = "UTF-8"
+    sheet: str | None = None
+
+
+@frozen(eq=False)
+class Column:
+    """The different cells of a column, and which of them each row has.
+
+    Most columns repeat a few words, so each word is cleaned and parsed only once.
+    """
+
+    name: str
+    words: Sequence[Any]  # text, or None for unknown; in a frame's numeric column, numbers
+    codes: Array
+    lines: Array  # where each row stands in the file
+    declared: Attribute | None = None
+    aside: str | None = None  # why the file itself says that it is no attribute
+
+    @staticmethod
+    def of(name: str, cells: Sequence[Any], lines: Array) -> "Column":
+        places = {cell: place for place, cell in enumerate(dict.fromkeys(cells))}
+        codes = np.fromiter(map(places.__getitem__, cells), np.intp, len(cells))
+        return Column(name, list(places), codes, lines)
+
+    def reworded(self, words: Sequence[Any]) -> "Column":
+        """Each word replaced; those that are now equal become one."""
+        merged = Column.of(self.name, words, self.lines)
+        return evolve(self, words=merged.words, codes=merged.codes[self.codes])
+
+    def take(self, rows: Array) -> "Column":
+        """Some of the rows, with their words in order of first appearance."""
+        part = Column.of(self.name, self.codes[rows].tolist(), self.lines[rows])
+        words = [self.words[code] for code in part.words]
+        return evolve(self, words=words, codes=part.codes, lines=part.lines)
+
+    def uses(self) -> dict[Any, int]:
+        """How many rows have each known word."""
+        counts = np.bincount(self.codes, minlength=len(self.words)).tolist()
+        return {word: n for word, n in zip(self.words, counts) if word is not None}
+
+    def by_row(self, figures: Sequence[Any]) -> Array:
+        """A figure for each row, given one for each word."""
+        return np.asarray(np.array(figures, dtype=float)[self.codes])
+
+    def fault(self, word: object, problem: str) -> InputError:
+        """An error that names the first line with this word."""
+        line = self.lines[np.argmax(self.codes == self.words.index(word))]
+        return InputError(f"line {line}: {word!r} in column {self.name!r} {problem}")
+
+
+@frozen(eq=False)
+class Sheet:
+    columns: tuple[Column, ...]
+    weights: Array | None = None
+    separator: str = ""  # of a delimited file; it bears on what "1.234" means
+    trusted: bool = False  # whether the file declares its attributes
+    notices: tuple[str, ...] = ()
+
+    def __attrs_post_init__(self) -> None:
+        first: dict[str, int] = {}
+        for number, column in enumerate(self.columns, 1):
+            if (twin := first.setdefault(column.name, number)) != number:
+                raise InputError(
+                    f"columns {twin} and {number} are both called {column.name!r}; rename one"
+                )
+
+    def _find(self, name: str) -> Column | None:
+        for spelling in (tidy, folded):
+            wanted = spelling(name)
+            found = [column for column in self.columns if spelling(column.name) == wanted]
+            if len(found) == 1:
+                return found[0]
+        return None
+
+    def has(self, name: str) -> bool:
+        return self._find(name) is not None
+
+    def column(self, name: str) -> Column:
+        """The column of that name, or the only one that differs from it just in letter case."""
+        if (found := self._find(name)) is None:
+            raise not_found("column", name, (column.name for column in self.columns))
+        return found
+
+
+def check_size(cells: int, columns: int = 0) -> None:
+    require(columns <= MAX_COLUMNS, f"it has more columns than the limit of {MAX_COLUMNS:,}")
+    require(cells <= MAX_CELLS, f"it has more cells than the limit of {MAX_CELLS:,}")
+
+
+def columns_of(
+    names: Sequence[str], rows: Sequence[Sequence[Any]], lines: Sequence[int]
+) -> list[Column]:
+    """Columns from rows that each have a cell for every name."""
+    check_size(len(names) * len(rows), len(names))
+    where = np.array(lines, dtype=int)
+    return [Column.of(name, [row[i] for row in rows], where) for i, name in enumerate(names)]
+
+
+def wrong_length(line: int, found: int, wanted: int) -> InputError:
+    return InputError(f"line {line}: expected {wanted} values, but found {found}")

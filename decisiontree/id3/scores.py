@@ -1,0 +1,84 @@
+"""Scoring many tests in one call, and finding the winner.
+
+Nothing here knows how the counts were gathered, so the same code judges one node for `grow`
+and a whole level for the growers in `decisiontree.scaling`.
+"""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+from toolz import groupby, unique
+
+from decisiontree.core.arrays import Array
+from decisiontree.core.objects import TrainingSet
+from decisiontree.core.ties import first_best_of_rows, first_best_of_runs
+from decisiontree.id3.offers import Offer, Tables
+
+if TYPE_CHECKING:
+    from decisiontree.id3.method import Method
+
+NOBODY = -1
+
+
+class Scores(NamedTuple):
+    """Figures for the best test of each attribute. All are 0 for one that offers no test."""
+
+    best: Array  # which of its tests that is
+    admitted: Array  # how many of its tests the method admits
+    relevant: Array  # whether the best one passes the method's screen against noise
+    gain: Array
+    penalty: Array  # already taken off the gain
+    score: Array
+
+
+def assess(tables: Tables, lengths: Array, method: "Method") -> Scores:
+    """Score runs of tests, each run being all that one attribute offers at one node."""
+    starts = lengths.cumsum() - lengths
+    admitted = method.admit(tables)
+    gains = method.gain(tables)
+    merits = np.where(admitted, method.cut_by(tables, gains, method), -np.inf)
+    best = first_best_of_runs(merits, lengths)
+
+    chosen = tables.take(best)
+    choices = np.add.reduceat(admitted, starts, dtype=float)
+    penalty = method.penalty(chosen, choices)
+    gain = np.maximum(gains[best], 0) - penalty  # rounding can leave a zero gain just below 0
+    score = method.criterion(chosen, gain, method)
+    return Scores(best - starts, choices, method.relevance(chosen), gain, penalty, score)
+
+
+def stacked(offers: Sequence[Offer], objects: TrainingSet, method: "Method") -> Tables:
+    """The tables of several offers of one kind and width, in one array."""
+    lengths = [len(offer) for offer in offers]
+    known = np.asfortranarray(np.concatenate([offer.known for offer in offers]))
+    unknown = np.asfortranarray(np.array([offer.unknown for offer in offers]).repeat(lengths, 0))
+    rows = np.array([offer.rows for offer in offers]).repeat(lengths)
+    return Tables.of(known, unknown, rows, offers[0].attribute.numeric, objects, method.spread)
+
+
+def score_offers(offers: Sequence[Offer], objects: TrainingSet, method: "Method") -> Scores:
+    """Scores for every attribute at one node. Tables of the same shape are scored together."""
+    sheet = np.zeros((len(Scores._fields), len(objects.attributes)))
+    for alike in groupby(lambda o: (o.attribute.numeric, o.known.shape[1]), offers).values():
+        places = [objects.place(offer.attribute.name) for offer in alike]
+        lengths = np.array([len(offer) for offer in alike])
+        sheet[:, places] = assess(stacked(alike, objects, method), lengths, method)
+    return Scores(*sheet)
+
+
+def judge(scores: Scores, objects: TrainingSet, method: "Method") -> tuple[Array, Array]:
+    """The winning attribute, or NOBODY; and for each attribute, its place in `method.objections`.
+
+    Each filter sees only those still standing. The preferred or the first attribute wins a tie.
+    """
+    standing = scores.admitted > 0
+    hurdles_cleared = standing.astype(int)
+    hurdles_cleared += (standing := standing & (scores.relevant > 0))
+    for passes in method.filters:
+        hurdles_cleared += (standing := standing & passes(scores, standing, objects))
+
+    preferred = map(objects.place, method.prefer)
+    order = np.array(list(unique([*preferred, *range(len(objects.attributes))])))
+    winner = order[first_best_of_rows(np.where(standing, scores.score, -np.inf)[..., order])]
+    return np.where(standing.any(axis=-1), winner, NOBODY), hurdles_cleared

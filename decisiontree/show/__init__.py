@@ -1,0 +1,1 @@
+"""Trees, tables and the working, as text, pictures and pages. Nothing here decides anything."""

@@ -1,0 +1,100 @@
+"""One notation for arithmetic, set as plain text, LaTeX or MathML.
+
+Terms are divided by spaces. `9/14` and `{a + b}/{c}` are fractions, `sqrt{x}` is a root, `z^2`
+is a square, and `*` multiplies.
+"""
+
+import html
+import re
+from collections.abc import Callable, Iterator
+
+from attrs import frozen
+
+TOKEN = re.compile(r"sqrt\{|\^2|log2|\d+(?:\.\d+)?(?:e[-+]?\d+)?|[A-Za-z]+|<=|>=|\S")
+
+
+def plain(math: str) -> str:
+    """The formula as one would type it.
+
+    >>> plain("sqrt{z^2/4} * 2")
+    'sqrt(z^2/4) × 2'
+    """
+    return math.replace("{", "(").replace("}", ")").replace("*", "×")
+
+
+@frozen
+class Typesetter:
+    atom: Callable[[str], str]
+    group: str
+    fraction: str
+    root: str
+    square: str
+
+    def terms(self, tokens: Iterator[str]) -> list[str]:
+        """The terms up to a closing brace."""
+        terms: list[str] = []
+        numerator = None
+        for token in tokens:
+            if token == "}":
+                break
+            if token == "/":
+                numerator = terms.pop()
+            elif token == "^2":
+                terms.append(self.square.format(terms.pop()))
+            else:
+                term = self.term(token, tokens)
+                terms.append(term if numerator is None else self.fraction.format(numerator, term))
+                numerator = None
+        return terms
+
+    def term(self, token: str, tokens: Iterator[str]) -> str:
+        if not token.endswith("{"):
+            return self.atom(token)
+        inner = self.group.format(" ".join(self.terms(tokens)))
+        return self.root.format(inner) if token == "sqrt{" else inner
+
+
+def _latex_atom(token: str) -> str:
+    signs = {"log2": r"\log_2", "*": r"\times", "<=": r"\le", ">=": r"\ge"}
+    word = rf"\mathrm{{{token}}}" if len(token) > 1 and token.isalpha() else token
+    return signs.get(token, word)
+
+
+def _mathml_atom(token: str) -> str:
+    if token == "log2":
+        return '<mspace width=".2em"/><msub><mi>log</mi><mn>2</mn></msub><mspace width=".1em"/>'
+    if token[0].isalnum():
+        tag = "mn" if token[0].isdigit() else "mi"
+        return f"<{tag}>{token}</{tag}>"
+    sign = {"-": "−", "*": "×", "<=": "≤", ">=": "≥"}.get(token, token)
+    spacing = "" if token in "()," else ' form="infix"'
+    return f'<mo stretchy="false"{spacing}>{html.escape(sign)}</mo>'
+
+
+LATEX = Typesetter(_latex_atom, "{}", r"\frac{{{}}}{{{}}}", r"\sqrt{{{}}}", "{{{}}}^2")
+MATHML = Typesetter(
+    _mathml_atom,
+    "<mrow>{}</mrow>",
+    "<mfrac>{}{}</mfrac>",
+    "<msqrt>{}</msqrt>",
+    "<msup>{}<mn>2</mn></msup>",
+)
+
+
+def latex(math: str) -> str:
+    r"""The formula for LaTeX and Markdown.
+
+    >>> print(latex("-9/14 log2 9/14"))
+    - \frac{9}{14} \log_2 \frac{9}{14}
+    """
+    return " ".join(LATEX.terms(iter(TOKEN.findall(math))))
+
+
+def mathml(math: str) -> str:
+    """The formula for a browser: several <math> elements, so that a long line can break."""
+    pieces = [""]
+    for term in MATHML.terms(iter(TOKEN.findall(math))):
+        if re.fullmatch(r"<mo[^>]*>[=+−]</mo>", term) and not pieces[-1].endswith('infix">=</mo>'):
+            pieces.append("")
+        pieces[-1] += term
+    return "<wbr>".join(f'<math displaystyle="true">{piece}</math>' for piece in pieces if piece)

@@ -1,0 +1,38 @@
+"""What `print` and a notebook show for each kind of value."""
+
+from decisiontree.core.counts import Counts, CountTable
+from decisiontree.core.objects import TrainingSet
+from decisiontree.core.tree import Decision, Leaf
+from decisiontree.show.document import Document, Paragraph, Picture
+from decisiontree.show.picture import depth_that_fits, to_graphviz
+from decisiontree.show.rendering import to_svg
+from decisiontree.show.tables import counts_table, objects_document
+from decisiontree.show.terminal import to_terminal
+from decisiontree.show.web import to_html
+from decisiontree.show.words import class_counts
+
+NOTEBOOK_NODES = 60
+
+
+def document_of(value: object) -> Document:
+    match value:
+        case Leaf() | Decision():
+            return (Picture(value),)
+        case TrainingSet():
+            return objects_document(value)
+        case Counts():
+            return (Paragraph(class_counts(value)),)
+        case CountTable():
+            return (counts_table(value),)
+    raise TypeError(f"cannot show a {type(value).__name__}")
+
+
+def as_text(value: object) -> str:
+    return to_terminal(document_of(value))
+
+
+def for_notebook(value: object) -> dict[str, str]:
+    if isinstance(value, Leaf | Decision):
+        top = depth_that_fits(value, NOTEBOOK_NODES)
+        return {"image/svg+xml": to_svg(to_graphviz(value, top))}
+    return {"text/html": to_html(document_of(value)), "text/plain": as_text(value)}

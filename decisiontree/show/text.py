@@ -1,0 +1,43 @@
+"""A tree in the layout that users of C4.5 and Weka know."""
+
+import math
+
+from decisiontree.core.ties import TOLERANCE
+from decisiontree.core.tree import Leaf, Tree, walk
+from decisiontree.show.picture import Marks, hidden
+from decisiontree.show.words import visible
+
+
+def to_text(tree: Tree, max_depth: int | None = None, marks: Marks | None = None) -> str:
+    """A line for each branch. A leaf shows its weight and, after a slash, its errors.
+
+    >>> print(to_text(figure_2, max_depth=1))
+    outlook = sunny: [2 nodes hidden]
+    outlook = overcast: P (4.0)
+    outlook = rain: [2 nodes hidden]
+    """
+    marks = marks or Marks()
+    lines = []
+    for path, node in walk(tree, max_depth):
+        line = "|   " * (len(path) - 1) + (str(path[-1]) if path else "")
+        if isinstance(node, Leaf):
+            line += leaf_text(node)
+        elif len(path) == max_depth:
+            line += f": [{hidden(node)}]"
+        if note := marks.edges.get(path) or ("cut" if path in marks.faded else ""):
+            line += f"   <- {note}"
+        lines.append(visible(line))
+    return "\n".join(filter(None, lines))
+
+
+def leaf_text(leaf: Leaf) -> str:
+    label = "null" if leaf.label is None else leaf.label
+    if not leaf.counts.classes:
+        return f": {label}"
+    errors = f"/{_two_decimals(leaf.errors)}" if leaf.errors > TOLERANCE else ""
+    return f": {label} ({_two_decimals(leaf.counts.total)}{errors})"
+
+
+def _two_decimals(weight: float) -> float:
+    """A half rounds up, as it does in Weka."""
+    return math.floor(weight * 100 + 0.5) / 100

@@ -1,0 +1,73 @@
+"""Numbers and names as a reader sees them."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+
+from decisiontree.core.counts import Counts
+
+UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
+
+
+def visible(text: str) -> str:
+    r"""Control characters spelt out, so that a name cannot break a line or command a terminal.
+
+    >>> print(visible("a\tb"))
+    a\tb
+    """
+    return UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def amount(count: float, decimals: int = 2) -> str:
+    """A count, with decimals only if it is a fraction.
+
+    >>> amount(3.0), amount(2 + 5 / 13), amount(0.0004)
+    ('3', '2.38', '0.0004')
+    """
+    if 1e-9 < count < 10**-decimals:
+        return f"{count:.1g}"
+    return f"{round(count, decimals) + 0.0:.15g}"
+
+
+def class_counts(counts: Counts) -> str:
+    """The classes that are present.
+
+    >>> class_counts(Counts(("P", "N"), (9, 5)))
+    '9 P, 5 N'
+    """
+    return ", ".join(count_parts(counts, most=6))
+
+
+def count_parts(counts: Counts, most: int) -> list[str]:
+    """A count and a name for each class present; only the largest, if there are many."""
+    present = [(label, n) for label, n in zip(counts.classes, counts.weights) if n > 0]
+    if len(present) > most:
+        present = sorted(present, key=lambda pair: -pair[1])
+        present[most - 1 :] = [("others", sum(n for _, n in present[most - 1 :]))]
+    parts = [f"{amount(n)} {c if c[:1].isalpha() else '× ' + c}" for c, n in present]
+    return parts or ["no objects"]
+
+
+def columns_wide(text: str) -> int:
+    """How many columns of a terminal the text fills: a Chinese character takes two."""
+    return sum(
+        0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1
+        for c in text
+    )
+
+
+def is_figures(cells: Sequence[str]) -> bool:
+    """Whether a column belongs on the right, as numbers do."""
+    return any(cells) and all(re.fullmatch(r"-?[\d.,]+(e-\d+)?%?|-?", cell) for cell in cells)
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> str:
+    """A plain table, whose first row is its header."""
+    columns = []
+    for place, cells in enumerate(zip(*rows)):
+        texts = [visible(cell) for cell in cells]
+        wide = max(map(columns_wide, texts))
+        padding = [" " * (wide - columns_wide(text)) for text in texts]
+        right = place > 0 and is_figures(texts[1:])
+        columns.append([pad + text if right else text + pad for text, pad in zip(texts, padding)])
+    return "\n".join("  ".join(cells).rstrip() for cells in zip(*columns))
