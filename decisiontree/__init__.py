@@ -5,6 +5,13 @@ In the docstrings' examples, `weather` is `datasets.load("weather")`, the paper'
 """
 
 from decisiontree import datasets
+from decisiontree.c45.admissible import MinimumCases
+from decisiontree.c45.bounds import binomial_bound, c45_bound, wilson_bound
+from decisiontree.c45.method import C45
+from decisiontree.c45.options import tuned
+from decisiontree.c45.pruning import Pessimistic, Pruner, prune
+from decisiontree.c45.ruleset import Rule, RuleSet
+from decisiontree.c45.validation import PrePruning, best_on, reduced_error_prune, smaller_trees
 from decisiontree.core.attributes import Attribute
 from decisiontree.core.counts import Counts
 from decisiontree.core.errors import InputError
@@ -14,7 +21,7 @@ from decisiontree.core.tree import Decision, Leaf, Tree, depth, leaves, same_tre
 from decisiontree.files.reading import from_frame, from_records, read
 from decisiontree.files.saving import load, save
 from decisiontree.id3.adequacy import adequate, clashes
-from decisiontree.id3.classify import classify, classify_with_tokens
+from decisiontree.id3.classify import classify_with_tokens
 from decisiontree.id3.counting import counts
 from decisiontree.id3.criteria import (
     AverageGain,
@@ -31,7 +38,6 @@ from decisiontree.id3.leaves import majority_leaf, majority_or_null_leaf, propor
 from decisiontree.id3.method import GAIN_RATIO, ID3, Method
 from decisiontree.id3.noise import ChiSquareStop, GainThreshold, chi_square, confidence
 from decisiontree.id3.partition import recount
-from decisiontree.id3.predict import predict
 from decisiontree.id3.spoiling import blank, corrupt
 from decisiontree.id3.stopping import MaxDepth, MinObjects
 from decisiontree.id3.subsets import Subsets
@@ -50,11 +56,14 @@ from decisiontree.id3.unknowns import (
     spread_unknowns,
 )
 from decisiontree.id3.windowing import windowing
+from decisiontree.learning import classify, learn, predict, rules
 from decisiontree.show.picture import to_graphviz
 from decisiontree.show.rendering import draw
 from decisiontree.show.text import to_text
+from decisiontree.study.evaluation import cross_validate, evaluate, holdout, split
 
 __all__ = [
+    "C45",
     "GAIN_RATIO",
     "ID3",
     "Attribute",
@@ -70,6 +79,12 @@ __all__ = [
     "MaxDepth",
     "Method",
     "MinObjects",
+    "MinimumCases",
+    "Pessimistic",
+    "PrePruning",
+    "Pruner",
+    "Rule",
+    "RuleSet",
     "Subset",
     "Subsets",
     "Threshold",
@@ -77,10 +92,13 @@ __all__ = [
     "Tree",
     "adequate",
     "bayesian",
+    "best_on",
+    "binomial_bound",
     "blank",
     "by_chi_square",
     "by_gain",
     "by_gain_ratio",
+    "c45_bound",
     "chi_square",
     "clashes",
     "classify",
@@ -89,11 +107,13 @@ __all__ = [
     "confidence",
     "corrupt",
     "counts",
+    "cross_validate",
     "datasets",
     "depth",
     "discard",
     "draw",
     "entropy",
+    "evaluate",
     "expected_information",
     "fill_by_tree",
     "fill_by_trees",
@@ -103,9 +123,11 @@ __all__ = [
     "gain",
     "gain_ratio",
     "grow",
+    "holdout",
     "in_proportion",
     "joint_entropy",
     "kl_divergence",
+    "learn",
     "leaves",
     "likeliest",
     "load",
@@ -115,15 +137,22 @@ __all__ = [
     "mutual_information",
     "predict",
     "proportion_leaf",
+    "prune",
     "read",
     "recount",
+    "reduced_error_prune",
+    "rules",
     "same_tree",
     "save",
     "size",
+    "smaller_trees",
+    "split",
     "split_info",
     "spread_unknowns",
     "to_graphviz",
     "to_text",
+    "tuned",
     "unknown_as_value",
+    "wilson_bound",
     "windowing",
 ]

@@ -5,18 +5,19 @@ from pathlib import Path
 import click
 import numpy as np
 
+from decisiontree.c45.ruleset import RuleSet
 from decisiontree.cli.console import notice, typed
 from decisiontree.cli.data import FILE_OPTIONS, open_sheet, reading_options
 from decisiontree.core.errors import InputError, listed, not_found, require
-from decisiontree.core.tree import Tree, classes_of, tested
+from decisiontree.core.tree import Tree
 from decisiontree.files.delimited import as_csv
 from decisiontree.files.disk import blaming
 from decisiontree.files.frames import sheet_of_records
 from decisiontree.files.new_objects import descriptions, stated_classes
 from decisiontree.files.saving import load
 from decisiontree.files.sheet import Options, Sheet
-from decisiontree.id3.classify import classify, classify_with_tokens
-from decisiontree.id3.predict import predict
+from decisiontree.id3.classify import classify_with_tokens
+from decisiontree.learning import classify, predict, vocabulary
 from decisiontree.show.words import visible
 
 
@@ -25,43 +26,46 @@ from decisiontree.show.words import visible
 @click.argument("given", metavar="(FILE | NAME=VALUE ...)", nargs=-1)
 @reading_options(FILE_OPTIONS)
 def command(saved: str, given: tuple[str, ...], reading: Options) -> None:
-    """Classify new objects with a saved tree.
+    """Classify new objects with a saved tree or rule set.
 
     A FILE is printed as CSV, with a "prediction" column. With NAME=VALUE, any attribute that
     is left out is unknown.
     """
-    tree = load(saved)
+    model = load(saved)
     require(given, "name a file of objects, or give values as NAME=VALUE")
     if len(given) == 1 and ("=" not in given[0] or Path(given[0]).is_file()):
-        classify_file(tree, given[0], reading)
+        classify_file(model, given[0], reading)
     else:
-        classify_one(tree, [typed(pair) for pair in given], reading)
+        classify_one(model, [typed(pair) for pair in given], reading)
 
 
-def classify_one(tree: Tree, pairs: list[str], reading: Options) -> None:
-    description = described(tree, pairs, reading)
-    label = classify(tree, description)
+def classify_one(model: Tree | RuleSet, pairs: list[str], reading: Options) -> None:
+    description = described(model, pairs, reading)
+    label = classify(model, description)
     print("unclassified" if label is None else visible(label))
+    if isinstance(model, RuleSet):
+        return
     shares = {
-        c or "unclassified": s for c, s in classify_with_tokens(tree, description).items() if s
+        c or "unclassified": s for c, s in classify_with_tokens(model, description).items() if s
     }
     if len(shares) > 1:
         notice("Shares: " + ", ".join(f"{c} {share:.3f}" for c, share in shares.items()))
 
 
-def described(tree: Tree, pairs: list[str], reading: Options) -> dict[str, object]:
+def described(model: Tree | RuleSet, pairs: list[str], reading: Options) -> dict[str, object]:
     """NAME=VALUE arguments, read like the cells of a file."""
     for pair in pairs:
         require("=" in pair, f"{pair!r} is not NAME=VALUE")
+    attributes, _ = vocabulary(model)
     sheet = sheet_of_records([dict(pair.split("=", 1) for pair in pairs)])
     require(len(sheet.columns) == len(pairs), "an attribute is given twice")
-    given = [a for a in tested(tree) if sheet.has(a.name)]
+    given = [a for a in attributes if sheet.has(a.name)]
     used = [sheet.column(attribute.name) for attribute in given]
-    absent = [attribute.name for attribute in tested(tree) if attribute not in given]
+    absent = [attribute.name for attribute in attributes if attribute not in given]
     for column in (column for column in sheet.columns if column not in used):
         if "did you mean" in str(error := not_found("attribute", column.name, absent)):
             raise error
-        notice(f"The tree does not test {column.name!r}.")
+        notice(f"The model does not test {column.name!r}.")
     try:
         objects = descriptions(sheet, given, reading)
     except InputError as error:
@@ -70,14 +74,14 @@ def described(tree: Tree, pairs: list[str], reading: Options) -> dict[str, objec
     return dict(objects.record(0))
 
 
-def classify_file(tree: Tree, data: str, reading: Options) -> None:
-    sheet = open_sheet(data, reading)
+def classify_file(model: Tree | RuleSet, data: str, reading: Options) -> None:
+    sheet, (attributes, _) = open_sheet(data, reading), vocabulary(model)
     with blaming(data):
-        if absent := [repr(a.name) for a in tested(tree) if not sheet.has(a.name)]:
-            raise InputError(f"the tree tests {listed(absent)}, but there is no such column")
-        objects = descriptions(sheet, tested(tree), reading)
-        predictions = predict(tree, objects)
-        notice(*objects.notices, *agreement(tree, sheet, predictions, reading))
+        if absent := [repr(a.name) for a in attributes if not sheet.has(a.name)]:
+            raise InputError(f"the model tests {listed(absent)}, but there is no such column")
+        objects = descriptions(sheet, attributes, reading)
+        predictions = predict(model, objects)
+        notice(*objects.notices, *agreement(model, sheet, predictions, reading))
     heading = "prediction"
     while sheet.has(heading):
         heading = "new " + heading
@@ -86,14 +90,15 @@ def classify_file(tree: Tree, data: str, reading: Options) -> None:
 
 
 def agreement(
-    tree: Tree, sheet: Sheet, predictions: tuple[str | None, ...], reading: Options
+    model: Tree | RuleSet, sheet: Sheet, predictions: tuple[str | None, ...], reading: Options
 ) -> list[str]:
     """The score against the file's own classes, if it seems to have them."""
+    attributes, classes = vocabulary(model)
     column = sheet.column(reading.target) if reading.target else sheet.columns[-1]
-    stated = stated_classes(column, classes_of(tree), reading, sheet.trusted)
+    stated = stated_classes(column, classes, reading, sheet.trusted)
     pairs = [(label, guess) for label, guess in zip(stated, predictions) if label is not None]
-    fits = {label for label, _ in pairs} <= set(classes_of(tree))
-    is_tested = any(sheet.column(attribute.name) is column for attribute in tested(tree))
+    fits = {label for label, _ in pairs} <= set(classes)
+    is_tested = any(sheet.column(attribute.name) is column for attribute in attributes)
     if not pairs or not (reading.target or (fits and not is_tested)):
         return []
     right = sum(label == guess for label, guess in pairs)

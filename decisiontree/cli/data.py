@@ -9,11 +9,14 @@ import click
 from attrs import fields_dict
 
 from decisiontree import datasets
+from decisiontree.c45.ruleset import RuleSet
 from decisiontree.cli.console import notice, typed
 from decisiontree.core.errors import not_found, require
 from decisiontree.core.objects import TrainingSet
+from decisiontree.core.tree import Tree
 from decisiontree.files.disk import STANDARD_INPUT, blaming
 from decisiontree.files.reading import C45_SUFFIXES, read_sheet, training_set
+from decisiontree.files.saving import save
 from decisiontree.files.sheet import Options, Sheet
 from decisiontree.show.picture import FONT
 from decisiontree.show.rendering import format_of
@@ -54,6 +57,9 @@ PICTURE_OPTIONS = stacked(
     click.option("--draw-depth", type=click.IntRange(0), help="Draw only this many levels."),
     click.option("--font", default=FONT, type=typed, metavar="NAME", help="The pictures' font."),
 )
+
+
+SEED = click.option("--seed", type=click.IntRange(0), default=0, help="For all that is random.")
 
 
 def reading_options(*groups: Decorator) -> Decorator:
@@ -113,3 +119,8 @@ def check_outputs(outputs: Iterable[str], formats: Sequence[str], *inputs: str |
             require(not lost, "this is an input, so it will not be overwritten")
             require(format_of(path) in formats, f"the name must end in .{', .'.join(formats)}")
             require(path.parent.is_dir(), f"there is no folder {str(path.parent)!r}")
+
+
+def write_model(model: Tree | RuleSet, output: str) -> None:
+    save(model, output)
+    notice(f"Wrote {output}.")

@@ -9,15 +9,15 @@ from decisiontree.cli.data import (
     open_data,
     outputs_option,
     with_data,
+    write_model,
 )
 from decisiontree.cli.methods import with_method
 from decisiontree.core.errors import several
 from decisiontree.core.tree import leaves, size
-from decisiontree.files.saving import save
 from decisiontree.files.sheet import Options
-from decisiontree.id3.grow import grow
 from decisiontree.id3.method import Method
 from decisiontree.id3.remarks import remarks
+from decisiontree.learning import learn
 from decisiontree.show.rendering import FORMATS, draw, format_of
 from decisiontree.show.text import to_text
 from decisiontree.show.words import visible
@@ -44,14 +44,14 @@ def command(
     """
     check_outputs(outputs, WRITES, data)
     objects = open_data(data, reading)
-    tree = grow(objects, method)
+    tree = learn(objects, method)
     notice(*remarks(tree, objects, method))
     for output in sorted(outputs, key=lambda name: format_of(name) in FORMATS):
         if format_of(output) == "json":
-            save(tree, output)
+            write_model(tree, output)
         else:
             draw(tree, output, draw_depth, font)
-        notice(f"Wrote {output}.")
+            notice(f"Wrote {output}.")
     print(to_text(tree))
     nodes, ends = several(size(tree), "node"), several(len(leaves(tree)), "leaf")
     print(f"\n{visible(method.name)}: {nodes}, {ends}")

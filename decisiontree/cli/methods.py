@@ -6,14 +6,18 @@ from typing import Any
 import click
 from attrs import evolve
 
+from decisiontree.c45.bounds import CONFIDENCE
+from decisiontree.c45.method import C45
+from decisiontree.c45.options import tuned
 from decisiontree.cli.data import Command, Decorator, several_of, stacked
+from decisiontree.core.attributes import text_of
 from decisiontree.id3 import criteria, filling, leaves, unknowns
 from decisiontree.id3.method import ID3, Method
 from decisiontree.id3.noise import ChiSquareStop, GainThreshold
 from decisiontree.id3.stopping import MaxDepth, MinObjects
 from decisiontree.id3.subsets import Subsets
 
-METHODS = {"id3": ID3}
+METHODS = {"id3": ID3, "c45": C45}
 
 CRITERIA = {
     "gain": criteria.by_gain,
@@ -57,6 +61,14 @@ VARIANTS = {
         "--min-objects", type=click.FloatRange(0), metavar="N", help="Divide no smaller node."
     ),
     "prefer": several_of("--prefer", "This attribute wins a tie. May be repeated."),
+    "min_cases": click.option(
+        "-M", "--min-cases", type=float, metavar="N", help="Two branches need this many. C4.5: 2."
+    ),
+    "confidence": click.option(
+        "-C", "--confidence", type=float, metavar="CF", help="Lower prunes more. C4.5: 0.25."
+    ),
+    "no_raising": click.option("-S", "--no-raising", is_flag=True, help="Raise no subtree."),
+    "no_prune": click.option("-U", "--no-prune", is_flag=True, help="Keep the tree as grown."),
 }
 
 
@@ -83,6 +95,14 @@ def changes(method: Method, option: str, value: Any) -> dict[str, Any]:
             return {"stops": (*method.stops, MaxDepth(value))}
         case "min_objects":
             return {"stops": (*method.stops, MinObjects(value))}
+        case "min_cases":
+            return {"admit": tuned(method, min_cases=value).admit}
+        case "confidence":
+            return {"prune": tuned(method, confidence=value).prune}
+        case "no_raising":
+            return {"prune": tuned(method, raising=False).prune}
+        case "no_prune":
+            return {"prune": tuned(method, prune=False).prune}
     return {option: value}
 
 
@@ -94,9 +114,14 @@ def variant(method: Method, options: dict[str, Any]) -> Method:
     words = []
     for option, value in given.items():
         method = evolve(method, **changes(method, option, value))
-        said = " ".join(value) if isinstance(value, tuple) else "" if value is True else value
+        said = " ".join(value) if isinstance(value, tuple) else text_of(value) * (value is not True)
         words.append(f"{option.replace('_', '-')} {said}".strip())
     return evolve(method, name=f"{method.name} ({', '.join(words)})") if words else method
+
+
+def rule_confidence(method: Method) -> float:
+    """Rules are simplified with the confidence that the method would prune with."""
+    return getattr(getattr(method.prune, "charges", None), "confidence", CONFIDENCE)
 
 
 def with_method(default: str) -> Decorator:

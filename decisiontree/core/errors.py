@@ -46,3 +46,7 @@ def require(condition: object, message: str) -> None:
     """Refuse bad input at the door."""
     if not condition:
         raise InputError(message)
+
+
+def missing_extra(feature: str, extra: str) -> str:
+    return f"{feature} needs the '{extra}' extra. In the checkout, run: pip install \".[{extra}]\""

@@ -1,15 +1,18 @@
 """What `print` and a notebook show for each kind of value."""
 
+from decisiontree.c45.ruleset import Rule, RuleSet
 from decisiontree.core.counts import Counts, CountTable
 from decisiontree.core.objects import TrainingSet
 from decisiontree.core.tree import Decision, Leaf
 from decisiontree.show.document import Document, Paragraph, Picture
 from decisiontree.show.picture import depth_that_fits, to_graphviz
 from decisiontree.show.rendering import to_svg
+from decisiontree.show.reports import evaluation_document, rule_text, rules_table
 from decisiontree.show.tables import counts_table, objects_document
 from decisiontree.show.terminal import to_terminal
 from decisiontree.show.web import to_html
 from decisiontree.show.words import class_counts
+from decisiontree.study.evaluation import Evaluation
 
 NOTEBOOK_NODES = 60
 
@@ -24,6 +27,12 @@ def document_of(value: object) -> Document:
             return (Paragraph(class_counts(value)),)
         case CountTable():
             return (counts_table(value),)
+        case RuleSet():
+            return (rules_table(value),)
+        case Rule():
+            return (Paragraph(rule_text(value)),)
+        case Evaluation():
+            return evaluation_document(value)
     raise TypeError(f"cannot show a {type(value).__name__}")
 
 

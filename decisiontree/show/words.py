@@ -29,6 +29,10 @@ def amount(count: float, decimals: int = 2) -> str:
     return f"{round(count, decimals) + 0.0:.15g}"
 
 
+def percent(rate: float | None) -> str:
+    return "-" if rate is None else f"{rate:.1%}"
+
+
 def class_counts(counts: Counts) -> str:
     """The classes that are present.
 

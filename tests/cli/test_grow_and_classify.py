@@ -44,7 +44,7 @@ def test_a_saved_tree_is_correct_on_the_chess_endgames(run):
         ("chi-square", 0.5),
         ("min-gain", 0.1),
         ("max-depth", 0),
-        ("min-objects", 4.0),
+        ("min-objects", 4),
         ("prefer", "触感"),
     ],
 )
@@ -72,7 +72,7 @@ def test_a_test_that_names_the_objects_is_pointed_out(run):
 def test_classifying_one_object(run):
     run("grow", "golf", "-o", "t.json")
     assert run("classify", "t.json", "Outlook=Sunny", "humidity=70").stdout == "Play\n"
-    assert "Don't Play 0.600, Play 0.400" in run("classify", "t.json", "outlook=sunny").stderr
+    assert "Play 0.400, Don't Play 0.600" in run("classify", "t.json", "outlook=sunny").stderr
     assert "did you mean 'outlook'" in run("classify", "t.json", "outlok=sunny", status=2).stderr
     assert "not a number" in run("classify", "t.json", "humidity=damp", status=2).stderr
 
@@ -100,8 +100,8 @@ def test_the_classes_plus_and_minus_stay_as_they_are(run):
 
 
 def test_a_table_comes_through_standard_input(run):
-    table = run("datasets", "golf").stdout
-    assert run("grow", "-", typing=table).stdout == run("grow", "golf").stdout
+    table = run("datasets", "restaurant").stdout
+    assert run("grow", "-", typing=table).stdout == run("grow", "restaurant").stdout
 
 
 def test_datasets_cites_every_table(run):

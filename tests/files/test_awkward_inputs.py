@@ -54,7 +54,10 @@ def test_an_integer_class():
     assert dt.to_text(dt.grow(read("05"))) == "shift = day: 0 (4.0)\nshift = night: 1 (4.0)"
 
 
-@pytest.mark.parametrize(("prefix", "method"), [("06a", "id3"), ("06b", "id3"), ("07", "id3")])
+@pytest.mark.parametrize(
+    ("prefix", "method"),
+    [("06a", "id3"), ("06b", "id3"), ("07", "id3"), ("06a", "c45"), ("07", "c45")],
+)
 def test_extreme_numbers_are_separated(run, prefix, method):
     printed = run("grow", min(INPUTS.glob(prefix + "*")), "--method", method, "-o", "t.json").stdout
     tree, objects = dt.load("t.json"), read(prefix)
@@ -71,6 +74,7 @@ def test_a_tie_does_not_depend_on_the_hash_seed(seed):
 
 def test_exclusive_or():
     assert right(dt.grow(read("09-")), read("09-")) == 12
+    assert dt.size(dt.learn(read("09-"), dt.C45)) == 1
 
 
 def test_a_contradiction_is_a_leaf():

@@ -41,9 +41,16 @@ EVERY_KIND_OF_NODE = dt.Decision(
     counts(3.5, 4),
 )
 
+TESTS = dt.Subset(SKY, ("晴",)), dt.Threshold(HEAT, 1e-8), dt.ByValue(SKY)
+RULES = dt.RuleSet(
+    (dt.Rule([dt.Condition(test, 1) for test in TESTS], "no", 0.25), dt.Rule([], "yes")),
+    "no",
+    ("yes", "no"),
+)
+
 
 @pytest.mark.parametrize(
-    ("name", "model"), [("tree", EVERY_KIND_OF_NODE), ("tree-by-hand", FIGURE_2)]
+    ("name", "model"), [("tree", EVERY_KIND_OF_NODE), ("tree-by-hand", FIGURE_2), ("rules", RULES)]
 )
 def test_format_1_opens_whole(name, model):
     assert dt.load(SAVED / f"format-1-{name}.json") == model

@@ -19,6 +19,7 @@ METHODS = st.sampled_from(
     [
         dt.ID3,
         dt.GAIN_RATIO,
+        dt.C45,
         evolve(dt.ID3, nominal=dt.Subsets(), leaf=dt.proportion_leaf),
         evolve(dt.ID3, spread=dt.bayesian, send=dt.bayesian),
         evolve(dt.ID3, spread=dt.likeliest, send=dt.likeliest, leaf=dt.majority_or_null_leaf),
@@ -75,11 +76,11 @@ def test_no_function_changes_its_arguments(objects, method):
     tree = dt.grow(objects, method)
     before = copy.deepcopy((objects, tree))
     dt.windowing(objects, method)
-    for change in (dt.fill_by_trees, dt.unknown_as_value, dt.clashes):
+    for change in (dt.fill_by_trees, dt.unknown_as_value, dt.clashes, dt.rules):
         change(objects)
     for spoil in (dt.corrupt, dt.blank):
         spoil(objects, 0.5)
-    for use in (dt.predict, dt.recount):
+    for use in (dt.predict, dt.recount, dt.prune, dt.reduced_error_prune):
         use(tree, objects)
     assert (objects, tree) == before
     assert not any(

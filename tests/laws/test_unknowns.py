@@ -5,6 +5,9 @@ import pytest
 from hypothesis import assume, given
 
 import decisiontree as dt
+from decisiontree.core.node import root
+from decisiontree.id3.choose import choose
+from decisiontree.id3.offers import Tables
 from decisiontree.id3.unknowns import with_unknown_branch
 from tests.laws.strategies import SLACK, with_unknowns
 from tests.support import WEATHER, exactly
@@ -17,7 +20,8 @@ def spread(known, unknown):
 
 def scaled(known, unknown):
     """C4.5's gain."""
-    return np.sum(known) / (np.sum(known) + np.sum(unknown)) * dt.gain(known)
+    known, unknown = np.array([known], dtype=float), np.array([unknown], dtype=float)
+    return dt.C45.gain(Tables.of(known, unknown, None, False, None, dt.C45.spread)).item()
 
 
 def as_value(known, unknown):
@@ -88,13 +92,16 @@ def test_false_that_blanking_a_cell_never_increases_gain(before, after, gains):
     )
 
 
-def test_a_third_of_the_blankings_of_table_1_increase_gain():
-    raised = [
-        dt.gain(WEATHER.with_value(row, name, None), name) > dt.gain(WEATHER, name) + SLACK
+@pytest.mark.parametrize(("method", "raised"), [(dt.ID3, 19), (dt.C45, 21)])
+def test_a_third_of_the_56_blankings_of_table_1_increase_gain(method, raised):
+    def gain(objects, place):
+        return choose(root(objects), method).candidates[place].gain
+
+    assert raised == sum(
+        gain(WEATHER.with_value(row, name, None), place) > gain(WEATHER, place) + SLACK
         for row in range(14)
-        for name in WEATHER.names
-    ]
-    assert (sum(raised), len(raised)) == (19, 56)
+        for place, name in enumerate(WEATHER.names)
+    )
 
 
 def test_false_that_the_rejected_methods_obey_the_theorem():

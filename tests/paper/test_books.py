@@ -5,11 +5,12 @@ import re
 from pathlib import Path
 
 import pytest
+from attrs import evolve
 
 import decisiontree as dt
 from decisiontree.core.node import root
 from decisiontree.id3.choose import choose
-from tests.support import exactly, root_name
+from tests.support import exactly, right, root_name
 
 FIGURES = list(
     csv.DictReader(Path(__file__).with_name("books.csv").read_text("utf-8").splitlines())
@@ -42,6 +43,23 @@ def test_a_books_figure(figure):
     value = computed(figure["table"], figure["quantity"])
     assert value == exactly(float(figure["exact"]))
     assert not figure["printed"] or abs(value - float(figure["printed"])) < 0.001
+
+
+def test_zhou_scales_gain_by_the_known_fraction_as_c45_does():
+    melons = dt.datasets.load("watermelon-unknowns")
+    expected = [float(f["exact"]) for f in FIGURES if f["table"] == melons.name]
+    assert [c.gain for c in choose(root(melons), dt.C45).candidates] == exactly(expected)
+
+
+def test_zhous_pruning_example():
+    training, validation = map(dt.datasets.load, ("watermelon-train", "watermelon-validation"))
+    his_ties = evolve(dt.ID3, prefer=("脐部", "色泽", "根蒂", "纹理"))
+    tree = dt.grow(training, his_ties)
+    after = dt.reduced_error_prune(tree, validation)
+    before = dt.grow(training, evolve(his_ties, choose=dt.PrePruning(validation)))
+    expected = [float(f["exact"]) for f in FIGURES if f["table"] == training.name]
+    assert [100 * right(t, validation) / 7 for t in (tree, after)] == exactly(expected)
+    assert (root_name(before), dt.depth(before), right(before, validation)) == ("脐部", 1, 5)
 
 
 def test_height_hair_and_eyes():

@@ -1,0 +1,68 @@
+"""decisiontree evaluate"""
+
+from functools import partial
+
+import click
+
+from decisiontree.cli.console import notice, progress
+from decisiontree.cli.data import SEED, open_data, open_sheet, with_data
+from decisiontree.cli.methods import rule_confidence, with_method
+from decisiontree.core.errors import require
+from decisiontree.files.disk import blaming, read_text
+from decisiontree.files.new_objects import held_out
+from decisiontree.files.sheet import Options
+from decisiontree.id3.method import Method
+from decisiontree.learning import rules
+from decisiontree.show.words import percent, visible
+from decisiontree.study.evaluation import Learner, each_fold, evaluate, holdout, pooled
+
+
+@click.command("evaluate")
+@click.option("--folds", metavar="N|FILE", help="Default 10. A file has each object's fold.")
+@click.option("--test", metavar="FILE", help="Test on this table.")
+@click.option("--holdout", "share", type=float, metavar="SHARE", help="Test on this share.")
+@click.option("--rules", "as_rules", is_flag=True, help="Evaluate the rules, not the tree.")
+@SEED
+@with_method("c45")
+@with_data
+def command(
+    data: str,
+    reading: Options,
+    method: Method,
+    folds: str | None,
+    test: str | None,
+    share: float | None,
+    as_rules: bool,
+    seed: int,
+) -> None:
+    """Measure accuracy on unseen objects, by cross-validation unless told otherwise."""
+    ways = sum(way is not None for way in (folds, test, share))
+    require(ways <= 1, "choose one of --folds, --test and --holdout")
+    objects = open_data(data, reading)
+    learner: Learner = method
+    if as_rules:
+        learner = partial(rules, method=method, confidence=rule_confidence(method), seed=seed)
+
+    if test is not None:
+        sheet = open_sheet(test, reading)
+        with blaming(test):
+            unseen = held_out(sheet, objects, reading)
+        notice(*unseen.notices)
+        result, how = evaluate(objects, unseen, learner), f"tested on {test}"
+    elif share is not None:
+        result, how = holdout(objects, learner, share, seed), f"{percent(share)} held out"
+    else:
+        given = min(10, len(objects)) if folds is None else folds_of(folds)
+        count = given if isinstance(given, int) else len(set(given))
+        result = pooled(progress(each_fold(objects, learner, given, seed), count, "Folds"))
+        how = f"{count}-fold cross-validation"
+    print(visible(f"{method.name}{' rules' * as_rules}, {how}"), result, sep="\n\n")
+
+
+def folds_of(given: str) -> int | list[int]:
+    if given.isdecimal():
+        return int(given)
+    with blaming(given):
+        words = read_text(given).split()
+        require(all(map(str.isdecimal, words)), "expected a fold's number on each line")
+    return list(map(int, words))

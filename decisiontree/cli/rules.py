@@ -1,0 +1,47 @@
+"""decisiontree rules"""
+
+import click
+from toolz import last
+
+from decisiontree.c45.generalising import path_rules
+from decisiontree.c45.rules import rule_steps
+from decisiontree.cli.console import progress
+from decisiontree.cli.data import (
+    SEED,
+    check_outputs,
+    open_data,
+    outputs_option,
+    with_data,
+    write_model,
+)
+from decisiontree.cli.methods import rule_confidence, with_method
+from decisiontree.core.errors import several
+from decisiontree.files.sheet import Options
+from decisiontree.id3.method import Method
+from decisiontree.learning import grow_fast
+from decisiontree.show.words import visible
+
+WRITES = ("json",)
+
+
+@click.command("rules")
+@outputs_option(WRITES)
+@with_method("c45")
+@with_data
+@SEED
+def command(
+    data: str, reading: Options, method: Method, outputs: tuple[str, ...], seed: int
+) -> None:
+    """Grow a tree, and simplify it into an ordered list of rules."""
+    check_outputs(outputs, WRITES, data)
+    objects = open_data(data, reading)
+    tree = grow_fast(objects, method)
+    paths = len(path_rules(tree, least=1))
+    steps = rule_steps(tree, method.prepare(objects), rule_confidence(method), seed)
+    rule_set = last(progress(steps, paths + len(objects.target.domain) + 1, "Rules")).rule_set
+    for output in outputs:
+        write_model(rule_set, output)
+    print(rule_set)
+    print(
+        f"\n{visible(method.name)}: {several(len(rule_set), 'rule')} from {several(paths, 'path')}"
+    )

@@ -1,0 +1,127 @@
+"""`TreeClassifier`: these trees inside scikit-learn. It needs the `estimator` extra."""
+
+from numbers import Real
+from typing import Any, Self
+
+import numpy as np
+from attrs import evolve
+
+from decisiontree.c45.method import C45
+from decisiontree.c45.options import tuned
+from decisiontree.core.arrays import Array
+from decisiontree.core.attributes import UNKNOWN_MARKS, Attribute, is_unknown, text_of
+from decisiontree.core.errors import missing_extra, not_found, require
+from decisiontree.core.matching import encoded
+from decisiontree.core.objects import TrainingSet
+from decisiontree.core.ties import first_best_of_rows
+from decisiontree.id3.method import ID3, Method
+from decisiontree.id3.predict import class_shares
+from decisiontree.id3.stopping import MaxDepth
+from decisiontree.learning import learn
+
+try:
+    from sklearn.base import BaseEstimator, ClassifierMixin
+    from sklearn.utils import validation
+    from sklearn.utils.multiclass import check_classification_targets
+except ImportError as error:
+    raise ImportError(missing_extra("TreeClassifier", "estimator")) from error
+
+METHODS = {"id3": ID3, "c45": C45}
+
+
+class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
+    """A classifier that takes text, categorical, boolean and missing cells as they are.
+
+    `method` is a name or a `Method`. `min_cases`, `confidence` and `raising` are J48's -M, -C
+    and the opposite of -S; None leaves the method's own. After `fit`, `tree_` is the tree.
+    Weights count as cases, so those that sum to 1 are too light for C4.5 to divide.
+    """
+
+    def __init__(
+        self,
+        method: str | Method = "c45",
+        min_cases: float | None = None,
+        confidence: float | None = None,
+        raising: bool | None = None,
+        prune: bool = True,
+        max_depth: int | None = None,
+    ) -> None:
+        self.method = method
+        self.min_cases = min_cases
+        self.confidence = confidence
+        self.raising = raising
+        self.prune = prune
+        self.max_depth = max_depth
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.input_tags.allow_nan = tags.input_tags.string = True
+        return tags
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        require(y is not None, "TreeClassifier requires y to be passed, but the target y is None")
+        columns = self._columns(X, reset=True)
+        y = validation.column_or_1d(y, warn=True)
+        require(not any(map(is_unknown, set(y.tolist()))), "y contains NaN or a missing class")
+        validation.assert_all_finite(y, input_name="y")
+        validation.check_consistent_length(X, y)
+        check_classification_targets(y)
+        self.classes_, classes = np.unique(y, return_inverse=True)
+        weights = np.ones(len(y)) if sample_weight is None else np.asarray(sample_weight, float)
+        require(weights.any(), "every sample weight is zero")
+
+        attributes = tuple(_attribute(name, column) for name, column in columns.items())
+        cells = [encoded(columns[attribute.name], attribute) for attribute in attributes]
+        require(not np.isinf(cells).any(), "X contains infinity")
+        target = Attribute("class" if "class" not in columns else "(class)", self.classes_.tolist())
+        objects = TrainingSet(attributes, target, cells, classes, weights)
+        self.tree_ = learn(objects if weights.all() else objects.take(weights > 0), self._method())
+        return self
+
+    def predict_proba(self, X: Any) -> Array:
+        validation.check_is_fitted(self)
+        shares = class_shares(self.tree_, self._columns(X, reset=False))
+        return np.asarray(shares[:, :-1] + shares[:, -1:] / len(self.classes_))  # a null leaf
+
+    def predict(self, X: Any) -> Array:
+        best = first_best_of_rows(self.predict_proba(X))
+        return np.asarray(self.classes_[best])
+
+    def _method(self) -> Method:
+        if not isinstance(self.method, Method) and self.method not in METHODS:
+            raise not_found("method", self.method, METHODS)
+        method = self.method if isinstance(self.method, Method) else METHODS[self.method]
+        if self.max_depth is not None:
+            method = evolve(method, stops=(*method.stops, MaxDepth(self.max_depth)))
+        return tuned(method, self.min_cases, self.confidence, self.raising, self.prune)
+
+    def _columns(self, X: Any, reset: bool) -> dict[str, Any]:
+        """A frame keeps its own columns, because one array would blur their types."""
+        if hasattr(X, "iloc") and X.ndim == 2:
+            validation.validate_data(self, X, reset=reset, skip_check_array=True)
+            require(X.size, "the frame is empty")
+            columns = [column for _, column in X.items()]
+        else:
+            X = np.array(X, dtype=object) if isinstance(X, list) else X
+            options = {"dtype": None, "ensure_all_finite": False}
+            columns = list(validation.validate_data(self, X, reset=reset, **options).T)
+        names = getattr(self, "feature_names_in_", [f"x{i}" for i in range(len(columns))])
+        return dict(zip(names, columns))
+
+
+def _attribute(name: str, column: Any) -> Attribute:
+    """Numeric if it holds numbers; otherwise its values, in order of first appearance."""
+    require(column.dtype.kind not in "Mm", f"{name!r} holds times; turn them into numbers first")
+    if column.dtype.name == "category":
+        return Attribute(name, column.cat.categories.tolist())
+    if column.dtype.kind in "fiu":
+        return Attribute(name)
+    cells = column.tolist()
+    known = [
+        cell for cell in dict.fromkeys(cells) if not is_unknown(cell) and cell not in UNKNOWN_MARKS
+    ]
+    numbers = [isinstance(cell, Real) and not isinstance(cell, bool) for cell in known]
+    if any(numbers) and not all(numbers):
+        odd = known[numbers.index(False)]
+        raise TypeError(f"every argument must be a string or a number, alike in {name!r}: {odd!r}")
+    return Attribute(name, None if all(numbers) else dict.fromkeys(map(text_of, known)))

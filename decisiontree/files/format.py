@@ -1,0 +1,155 @@
+"""The format of a saved model: these classes, as JSON. A tree's nodes are listed flat."""
+
+import math
+from typing import Literal
+
+from attrs import frozen
+
+from decisiontree.c45.ruleset import Rule, RuleSet
+from decisiontree.core.attributes import Attribute
+from decisiontree.core.counts import Counts
+from decisiontree.core.errors import InputError, require
+from decisiontree.core.tests import AttributeTest, ByValue, Condition, Subset, Threshold, width
+from decisiontree.core.tree import (
+    MAX_DEPTH,
+    UNCOUNTED,
+    Leaf,
+    Part,
+    Tree,
+    assemble,
+    flatten,
+)
+from decisiontree.learning import vocabulary
+
+FORMAT = 1
+
+
+@frozen
+class SavedTest:
+    attribute: int  # its place among the file's attributes
+    threshold: float | None = None
+    subset: tuple[str, ...] | None = None
+
+
+@frozen
+class SavedNode:
+    """A decision if it has a test; otherwise a leaf, which is null if it has no answer."""
+
+    counts: tuple[float, ...]
+    test: SavedTest | None = None
+    label: str | None = None
+    proportions: tuple[float, ...] | None = None
+
+
+@frozen
+class SavedCondition:
+    test: SavedTest
+    branch: int
+
+
+@frozen
+class SavedRule:
+    conditions: tuple[SavedCondition, ...]
+    label: str
+    error: float | None = None
+
+
+@frozen
+class Saved:
+    format: int
+    kind: Literal["tree", "rules"]
+    classes: tuple[str, ...]
+    attributes: tuple[Attribute, ...]
+    nodes: tuple[SavedNode, ...] = ()
+    rules: tuple[SavedRule, ...] = ()
+    default: str | None = None
+
+
+def saved_form(model: Tree | RuleSet) -> Saved:
+    (_, classes), places = vocabulary(model), dict[Attribute, int]()
+
+    def weights(counts: Counts) -> tuple[float, ...]:
+        require(counts.classes in ((), classes), "the nodes disagree about the classes; recount it")
+        return counts.weights
+
+    def saved_test(test: AttributeTest) -> SavedTest:
+        place = places.setdefault(test.attribute, len(places))
+        return SavedTest(place, getattr(test, "threshold", None), getattr(test, "values", None))
+
+    def saved_node(part: Part) -> SavedNode:
+        if not isinstance(part, Leaf):
+            return SavedNode(weights(part[1]), saved_test(part[0]))
+        if isinstance(part.answer, Counts):
+            return SavedNode(weights(part.counts), proportions=weights(part.answer))
+        return SavedNode(weights(part.counts), label=part.answer)
+
+    def saved_rule(rule: Rule) -> SavedRule:
+        conditions = (SavedCondition(saved_test(c.test), c.branch) for c in rule.conditions)
+        return SavedRule(tuple(conditions), rule.label, rule.error)
+
+    if isinstance(model, RuleSet):
+        rules = tuple(map(saved_rule, model.rules))
+        return Saved(FORMAT, "rules", classes, tuple(places), rules=rules, default=model.default)
+    nodes = tuple(map(saved_node, flatten(model)))
+    return Saved(FORMAT, "tree", classes, tuple(places), nodes)
+
+
+def model_of(saved: Saved) -> Tree | RuleSet:
+    require(len(set(saved.classes)) == len(saved.classes), "a class is listed twice")
+    for attribute in saved.attributes:
+        require(attribute.blank in (None, *attribute.domain), "a blank is not among the values")
+    if saved.kind == "tree":
+        return _tree(saved)
+    if saved.default is None:
+        raise InputError("the rules have no default class")
+    return RuleSet(tuple(_rule(rule, saved) for rule in saved.rules), saved.default, saved.classes)
+
+
+def _rule(rule: SavedRule, saved: Saved) -> Rule:
+    conditions = tuple(Condition(_test(c.test, saved), c.branch) for c in rule.conditions)
+    require(
+        all(0 <= c.branch < width(c.test) for c in conditions), "a condition has no such branch"
+    )
+    return Rule(conditions, rule.label, rule.error)
+
+
+def _tree(saved: Saved) -> Tree:
+    parts = [_part(node, saved) for node in saved.nodes]
+    awaited: list[int] = []  # how many branches each test on the present path still lacks
+    for part in parts:
+        awaited.append(0 if isinstance(part, Leaf) else width(part[0]))
+        require(len(awaited) <= MAX_DEPTH + 1, f"it is over the limit of {MAX_DEPTH} levels deep")
+        while awaited and not awaited[-1]:
+            awaited.pop()
+            awaited[-1:] = [lacking - 1 for lacking in awaited[-1:]]
+    return assemble(parts)
+
+
+def _part(node: SavedNode, saved: Saved) -> Part:
+    counts = _counts(node.counts, saved) if node.counts else UNCOUNTED
+    given = sum(part is not None for part in (node.test, node.label, node.proportions))
+    require(given <= 1, "a node has more than one of a test, a label and proportions")
+    if node.test:
+        return _test(node.test, saved), counts
+    if node.proportions is not None:
+        require(any(node.proportions), "a leaf's proportions are all zero")
+        return Leaf(_counts(node.proportions, saved), counts)
+    require(node.label in (None, *saved.classes), f"{node.label!r} is not one of the classes")
+    return Leaf(node.label, counts)
+
+
+def _counts(weights: tuple[float, ...], saved: Saved) -> Counts:
+    usable = len(weights) == len(saved.classes) and min(weights) >= 0 and sum(weights) < math.inf
+    require(usable, f"{list(weights)} is not a count for each class")
+    return Counts(saved.classes, weights)
+
+
+def _test(test: SavedTest, saved: Saved) -> AttributeTest:
+    require(0 <= test.attribute < len(saved.attributes), f"there is no attribute {test.attribute}")
+    attribute = saved.attributes[test.attribute]
+    misfit = f"a test does not fit the attribute {attribute.name!r}"
+    if test.threshold is not None:
+        require(attribute.numeric and test.subset is None, misfit)
+        return Threshold(attribute, test.threshold)
+    require(attribute.domain and set(test.subset or ()) <= set(attribute.domain), misfit)
+    return ByValue(attribute) if test.subset is None else Subset(attribute, test.subset)

@@ -1,0 +1,50 @@
+"""Rule sets and evaluations, as documents."""
+
+from decisiontree.c45.ruleset import Rule, RuleSet
+from decisiontree.core.errors import several
+from decisiontree.show.document import Document, Paragraph, Table
+from decisiontree.show.words import amount, percent
+from decisiontree.study.evaluation import Evaluation
+
+
+def premise(rule: Rule) -> str:
+    return " and ".join(map(str, rule.conditions)) or "anything"
+
+
+def rule_text(rule: Rule) -> str:
+    """A rule, with its pessimistic accuracy if it has one."""
+    accuracy = "" if rule.error is None else f" [{percent(1 - rule.error)}]"
+    return f"if {premise(rule)} then {rule.label}{accuracy}"
+
+
+def rules_table(rule_set: RuleSet) -> Table:
+    rows = [
+        (str(n), rule.label, percent(None if rule.error is None else 1 - rule.error), premise(rule))
+        for n, rule in enumerate(rule_set.rules, 1)
+    ]
+    return Table(
+        ("rule", "class", "accuracy", "if"), (*rows, ("", rule_set.default, "", "otherwise"))
+    )
+
+
+def evaluation_document(result: Evaluation) -> Document:
+    unclassified = any(row[-1] for row in result.confusion)
+    given = (*result.classes, *["(none)"] * unclassified)
+    rows = tuple(
+        (
+            label,
+            *map(amount, row[: len(given)]),
+            *map(percent, (result.precision(label), result.recall(label))),
+        )
+        for label, row in zip(result.classes, result.confusion)
+    )
+    average = " on average" * (len(result.sizes) > 1)
+    return (
+        Paragraph(
+            f"Accuracy {percent(result.accuracy)} "
+            f"({amount(result.right)} of {amount(result.total)}); "
+            f"the majority class alone gets {percent(result.baseline)}. "
+            f"Size: {several(round(result.size, 1), result.unit)}{average}."
+        ),
+        Table(("actual \\ predicted", *given, "precision", "recall"), rows),
+    )

@@ -1,0 +1,55 @@
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.model_selection import GridSearchCV, cross_val_score
+from sklearn.pipeline import make_pipeline
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+import decisiontree as dt
+from decisiontree.estimator import TreeClassifier
+from tests.support import GOLF
+
+FRAME = pd.DataFrame(GOLF.records())
+X, Y = FRAME.drop(columns="class"), FRAME["class"]
+
+
+@parametrize_with_checks([TreeClassifier(), TreeClassifier("id3")])
+def test_scikit_learns_own_checks(estimator, check, monkeypatch):
+    monkeypatch.setenv("SCIPY_ARRAY_API", "1")
+    check(estimator)
+
+
+@pytest.mark.parametrize("kind", ["str", "string", "object", "category"])
+@pytest.mark.parametrize("boolean", ["bool", "boolean", "object"])
+def test_a_frame_is_taken_as_it_is(kind, boolean):
+    frame = X.assign(windy=(X["windy"] == "true").astype(boolean)).astype(
+        {"outlook": kind, "humidity": "Int64"}
+    )
+    frame.loc[11, "outlook"], frame.loc[2, "humidity"] = None, None
+    same = GOLF.with_value(11, "outlook", None).with_value(2, "humidity", None)
+    model = TreeClassifier(prune=False).fit(frame, Y)
+    shares = [dt.classify_with_tokens(dt.grow(same, dt.C45), record) for record in same.records()]
+    assert np.allclose(model.predict_proba(frame), [[s[c] for c in model.classes_] for s in shares])
+
+
+def test_classes_come_back_in_their_own_type():
+    assert TreeClassifier().fit(X, Y == "Play").predict(X).tolist() == (Y == "Play").tolist()
+
+
+def test_a_list_of_mixed_rows_keeps_its_numbers():
+    model = TreeClassifier().fit(X.to_numpy().tolist(), Y)
+    assert "x2 <= 75" in dt.to_text(model.tree_)
+
+
+def test_sample_weights_count():
+    assert set(TreeClassifier(max_depth=0).fit(X, Y, 1 + 9 * (Y != "Play")).predict(X)) == {
+        "Don't Play"
+    }
+
+
+def test_it_works_with_scikit_learns_tools():
+    games = pd.DataFrame(dt.datasets.load("tic-tac-toe").records()).sample(frac=1, random_state=0)
+    squares, won = games.drop(columns="class"), games["class"]
+    assert cross_val_score(make_pipeline(TreeClassifier()), squares, won, cv=3).min() > 0.75
+    search = GridSearchCV(TreeClassifier(), {"min_cases": [2, 200]}, cv=3).fit(squares, won)
+    assert search.best_params_ == {"min_cases": 2}
