@@ -57,10 +57,16 @@ from decisiontree.id3.unknowns import (
 )
 from decisiontree.id3.windowing import windowing
 from decisiontree.learning import classify, learn, predict, rules
+from decisiontree.scaling.gini import gini, gini_gain
 from decisiontree.show.picture import to_graphviz
 from decisiontree.show.rendering import draw
 from decisiontree.show.text import to_text
+from decisiontree.show.writing import to_latex, to_markdown, write_working
 from decisiontree.study.evaluation import cross_validate, evaluate, holdout, split
+from decisiontree.working.by_hand import compare, split_at, sprout
+from decisiontree.working.explain import explain
+from decisiontree.working.others import explain_classifying, explain_rules, explain_windowing
+from decisiontree.working.pruning import explain_pruning
 
 __all__ = [
     "C45",
@@ -103,6 +109,7 @@ __all__ = [
     "clashes",
     "classify",
     "classify_with_tokens",
+    "compare",
     "conditional_entropy",
     "confidence",
     "corrupt",
@@ -115,6 +122,11 @@ __all__ = [
     "entropy",
     "evaluate",
     "expected_information",
+    "explain",
+    "explain_classifying",
+    "explain_pruning",
+    "explain_rules",
+    "explain_windowing",
     "fill_by_tree",
     "fill_by_trees",
     "fill_in",
@@ -122,6 +134,8 @@ __all__ = [
     "from_records",
     "gain",
     "gain_ratio",
+    "gini",
+    "gini_gain",
     "grow",
     "holdout",
     "in_proportion",
@@ -147,12 +161,17 @@ __all__ = [
     "size",
     "smaller_trees",
     "split",
+    "split_at",
     "split_info",
     "spread_unknowns",
+    "sprout",
     "to_graphviz",
+    "to_latex",
+    "to_markdown",
     "to_text",
     "tuned",
     "unknown_as_value",
     "wilson_bound",
     "windowing",
+    "write_working",
 ]

@@ -71,7 +71,7 @@ def described(model: Tree | RuleSet, pairs: list[str], reading: Options) -> dict
     except InputError as error:
         raise InputError(str(error).removeprefix("line 1: ")) from None
     notice(*objects.notices)
-    return dict(objects.record(0))
+    return {name: objects.record(0)[name] for name in objects.names}
 
 
 def classify_file(model: Tree | RuleSet, data: str, reading: Options) -> None:

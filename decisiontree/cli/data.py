@@ -53,11 +53,7 @@ COLUMN_OPTIONS = stacked(
     several_of("--keep", "Keep it, though it holds names or dates."),
     click.option("--match-case", is_flag=True, help="Keep yes and Yes apart."),
 )
-PICTURE_OPTIONS = stacked(
-    click.option("--draw-depth", type=click.IntRange(0), help="Draw only this many levels."),
-    click.option("--font", default=FONT, type=typed, metavar="NAME", help="The pictures' font."),
-)
-
+FONT_OPTION = click.option("--font", default=FONT, type=typed, metavar="NAME", help="For pictures.")
 
 SEED = click.option("--seed", type=click.IntRange(0), default=0, help="For all that is random.")
 

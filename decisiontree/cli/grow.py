@@ -4,7 +4,7 @@ import click
 
 from decisiontree.cli.console import notice
 from decisiontree.cli.data import (
-    PICTURE_OPTIONS,
+    FONT_OPTION,
     check_outputs,
     open_data,
     outputs_option,
@@ -29,7 +29,8 @@ WRITES = (*FORMATS, "json")
 @outputs_option(WRITES)
 @with_method("id3")
 @with_data
-@PICTURE_OPTIONS
+@click.option("--draw-depth", type=click.IntRange(0), help="Draw only this many levels.")
+@FONT_OPTION
 def command(
     data: str,
     reading: Options,

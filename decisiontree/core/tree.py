@@ -124,9 +124,10 @@ def classes_of(tree: Tree) -> tuple[str, ...]:
 
 
 def subtree(tree: Tree, path: Path) -> Tree:
-    """The node at the end of a path."""
+    """The node at the end of a path or, if pruning has cut the path, where it now stops."""
     for step in path:
-        assert isinstance(tree, Decision)
+        if isinstance(tree, Leaf) or tree.test != step.test:
+            break
         tree = tree.branches[step.branch]
     return tree
 

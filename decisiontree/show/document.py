@@ -24,6 +24,11 @@ class Paragraph:
 
 
 @frozen
+class Aside(Paragraph):
+    """A remark on the formula above it."""
+
+
+@frozen
 class Formula:
     """A name, and arithmetic in the notation of `decisiontree.show.formulas`."""
 

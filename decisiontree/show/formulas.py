@@ -1,7 +1,7 @@
 """One notation for arithmetic, set as plain text, LaTeX or MathML.
 
 Terms are divided by spaces. `9/14` and `{a + b}/{c}` are fractions, `sqrt{x}` is a root, `z^2`
-is a square, and `*` multiplies.
+is a power, and `*` multiplies.
 """
 
 import html
@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 
 from attrs import frozen
 
-TOKEN = re.compile(r"sqrt\{|\^2|log2|\d+(?:\.\d+)?(?:e[-+]?\d+)?|[A-Za-z]+|<=|>=|\S")
+TOKEN = re.compile(r"sqrt\{|log2|\d+(?:\.\d+)?(?:e[-+]?\d+)?|[A-Za-z]+|<=|>=|\S")
 
 
 def plain(math: str) -> str:
@@ -28,7 +28,7 @@ class Typesetter:
     group: str
     fraction: str
     root: str
-    square: str
+    power: str
 
     def terms(self, tokens: Iterator[str]) -> list[str]:
         """The terms up to a closing brace."""
@@ -37,10 +37,10 @@ class Typesetter:
         for token in tokens:
             if token == "}":
                 break
-            if token == "/":
+            if token == "^":
+                terms.append(self.power.format(terms.pop(), self.term(next(tokens), tokens)))
+            elif token == "/":
                 numerator = terms.pop()
-            elif token == "^2":
-                terms.append(self.square.format(terms.pop()))
             else:
                 term = self.term(token, tokens)
                 terms.append(term if numerator is None else self.fraction.format(numerator, term))
@@ -55,7 +55,7 @@ class Typesetter:
 
 
 def _latex_atom(token: str) -> str:
-    signs = {"log2": r"\log_2", "*": r"\times", "<=": r"\le", ">=": r"\ge"}
+    signs = {"log2": r"\log_2", "*": r"\times", "<=": r"\le", ">=": r"\ge", "…": r"\dots"}
     word = rf"\mathrm{{{token}}}" if len(token) > 1 and token.isalpha() else token
     return signs.get(token, word)
 
@@ -71,13 +71,13 @@ def _mathml_atom(token: str) -> str:
     return f'<mo stretchy="false"{spacing}>{html.escape(sign)}</mo>'
 
 
-LATEX = Typesetter(_latex_atom, "{}", r"\frac{{{}}}{{{}}}", r"\sqrt{{{}}}", "{{{}}}^2")
+LATEX = Typesetter(_latex_atom, "{}", r"\frac{{{}}}{{{}}}", r"\sqrt{{{}}}", "{{{}}}^{{{}}}")
 MATHML = Typesetter(
     _mathml_atom,
     "<mrow>{}</mrow>",
     "<mfrac>{}{}</mfrac>",
     "<msqrt>{}</msqrt>",
-    "<msup>{}<mn>2</mn></msup>",
+    "<msup>{}{}</msup>",
 )
 
 

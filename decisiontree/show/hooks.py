@@ -2,10 +2,14 @@
 
 from decisiontree.c45.ruleset import Rule, RuleSet
 from decisiontree.core.counts import Counts, CountTable
+from decisiontree.core.errors import InputError
 from decisiontree.core.objects import TrainingSet
 from decisiontree.core.tree import Decision, Leaf
+from decisiontree.show import others
 from decisiontree.show.document import Document, Paragraph, Picture
+from decisiontree.show.growing import growing_document
 from decisiontree.show.picture import depth_that_fits, to_graphviz
+from decisiontree.show.pruning import pruning_document
 from decisiontree.show.rendering import to_svg
 from decisiontree.show.reports import evaluation_document, rule_text, rules_table
 from decisiontree.show.tables import counts_table, objects_document
@@ -13,6 +17,10 @@ from decisiontree.show.terminal import to_terminal
 from decisiontree.show.web import to_html
 from decisiontree.show.words import class_counts
 from decisiontree.study.evaluation import Evaluation
+from decisiontree.working.by_hand import Comparison
+from decisiontree.working.explain import Explanation
+from decisiontree.working.others import RulesWorking, TokenWorking, WindowingWorking
+from decisiontree.working.pruning import PruningWorking
 
 NOTEBOOK_NODES = 60
 
@@ -33,7 +41,21 @@ def document_of(value: object) -> Document:
             return (Paragraph(rule_text(value)),)
         case Evaluation():
             return evaluation_document(value)
-    raise TypeError(f"cannot show a {type(value).__name__}")
+        case Explanation():
+            return *growing_document(value), *(
+                pruning_document(value.pruning) if value.pruning else ()
+            )
+        case PruningWorking():
+            return tuple(pruning_document(value))
+        case TokenWorking():
+            return tuple(others.token_document(value))
+        case RulesWorking():
+            return tuple(others.rules_document(value))
+        case WindowingWorking():
+            return tuple(others.windowing_document(value))
+        case Comparison():
+            return tuple(others.comparison_document(value))
+    raise InputError(f"a {type(value).__name__} is not something that we can write out")
 
 
 def as_text(value: object) -> str:

@@ -3,7 +3,7 @@
 import html
 import textwrap
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import TYPE_CHECKING
 
 from attrs import field, frozen
@@ -34,6 +34,10 @@ class Marks:
 
     edges: Mapping[Path, str] = field(factory=dict)  # a note on the edge into a node
     faded: frozenset[Path] = frozenset()
+    folded: frozenset[Path] = frozenset()  # drawn without their branches
+    unborn: frozenset[Path] = frozenset()  # not drawn yet
+    undecided: frozenset[Path] = frozenset()  # drawn as a question mark
+    focus: Path | None = None
 
 
 def to_graphviz(
@@ -41,31 +45,45 @@ def to_graphviz(
 ) -> "Digraph":
     """The picture of a tree. Subtrees below `max_depth` become boxes that say what they hide."""
     marks = marks or Marks()
-    shown = shown_nodes(tree, max_depth)
-    palette = colours(tree)
-    graph = empty_graph(font)
-    graph.attr(label=legend(palette))
-    names = {path: f"n{number}" for number, (path, _) in enumerate(shown)}
-    for path, node in shown:
-        faded = path in marks.faded
-        graph.node(
-            names[path], id=names[path], **node_style(node, palette, len(path) == max_depth, faded)
-        )
-        if path:
-            style = edge_style(path[-1], marks.edges.get(path), faded)
-            graph.edge(names[path[:-1]], names[path], id=f"to-{names[path]}", **style)
-    return graph
-
-
-def shown_nodes(tree: Tree, max_depth: int | None) -> list[tuple[Path, Tree]]:
-    require(max_depth is None or max_depth >= 0, "a depth cannot be negative")
-    shown = list(walk(tree, max_depth))
+    shown = list(shown_nodes(tree, max_depth, marks))
     if len(shown) > MAX_NODES:
         raise InputError(
             f"a picture of {len(shown):,} nodes is over the limit of {MAX_NODES:,}; draw the top "
-            f"with --draw-depth {depth_that_fits(tree, MAX_NODES)} or less (in Python, max_depth)",
+            f"with --draw-depth {depth_that_fits(tree, MAX_NODES)} or less (in Python, max_depth)"
         )
-    return shown
+    palette = colours(tree)
+    graph = empty_graph(font)
+    graph.attr(label=legend(palette))
+    for path, node, folded in shown:
+        if path in marks.unborn:
+            continue
+        name, faded = node_name(path), path in marks.faded
+        style = node_style(node, palette, folded, faded)
+        if path in marks.undecided:
+            style = {"label": box("?", node.counts, palette), "style": "rounded,dashed"}
+        if path == marks.focus:
+            style |= {"color": ACCENT, "penwidth": "4"}
+        graph.node(name, id=name, **style)
+        if path:
+            style = edge_style(edge_lines(path[-1]), marks.edges.get(path), faded)
+            graph.edge(node_name(path[:-1]), name, id=f"to-{name}", **style)
+    return graph
+
+
+def node_name(path: Path) -> str:
+    return "n" + "".join(f"-{step.branch}" for step in path)
+
+
+def shown_nodes(
+    tree: Tree, max_depth: int | None, marks: Marks
+) -> Iterator[tuple[Path, Tree, bool]]:
+    """Each node in the picture, and whether its branches are hidden."""
+    require(max_depth is None or max_depth >= 0, "a depth cannot be negative")
+    fold: Path | None = None
+    for path, node in walk(tree, max_depth):
+        if fold is None or len(path) <= len(fold):
+            fold = path if marks.folded and path in marks.folded else None
+            yield path, node, fold is not None or len(path) == max_depth
 
 
 def depth_that_fits(tree: Tree, most_nodes: int) -> int:
@@ -165,11 +183,14 @@ def tint(colour: str) -> str:
     return "#" + "".join(f"{255 - (255 - part) // 4:02x}" for part in bytes.fromhex(colour[1:]))
 
 
-def edge_style(step: Condition, note: str | None = None, faded: bool = False) -> dict[str, str]:
+def edge_lines(step: Condition) -> list[str]:
     words = step.test.labels[step.branch]
-    if step.test.attribute.numeric:
-        words = words.replace("<=", "≤")
-    lines = textwrap.wrap(words, 28) if isinstance(step.test, Subset) else [words]
+    if isinstance(step.test, Subset):
+        return textwrap.wrap(words, 28, break_long_words=False, break_on_hyphens=False)
+    return [words.replace("<=", "≤") if step.test.attribute.numeric else words]
+
+
+def edge_style(lines: list[str], note: str | None = None, faded: bool = False) -> dict[str, str]:
     rows = [f" {as_text(line)} " for line in lines]
     style = {"color": FADED, "fontcolor": FADED, "style": "dashed"} if faded else {}
     if note:

@@ -39,11 +39,14 @@ def render(graph: "Digraph", kind: str, spots: Mapping[str, Spot] | None = None)
     spots = spots or lay_out(graph)
     with opened(graph) as drawing:
         for node in drawing.nodes():
-            x, y, (wide, high), _, _ = spots[node]
-            node.attr.update(pos=f"{x},{y}", width=wide / POINTS, height=high / POINTS)
+            node.attr["pos"] = f"{spots[node].x},{spots[node].y}"
         for edge in drawing.edges():
             end = spots[edge[1]]
             edge.attr.update(pos=line(spots[edge[0]], end), lp=f"{end.x},{end.label_y}")
+        right = max(s.x + max(s.size.wide, s.label.wide) / 2 for s in spots.values())
+        top = max(s.y + s.size.high / 2 for s in spots.values())
+        for corner in ("-4,-4", f"{right + 4},{top + 4}"):  # the same canvas, whatever is drawn
+            drawing.add_node(corner, pos=corner, shape="point", style="invis")
         drawing.graph_attr.update(size=LARGEST.get(kind, ""), dpi=144 if kind == "png" else POINTS)
         return bytes(drawing.draw(format=kind, prog="nop2"))
 

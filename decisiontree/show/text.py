@@ -3,8 +3,8 @@
 import math
 
 from decisiontree.core.ties import TOLERANCE
-from decisiontree.core.tree import Leaf, Tree, walk
-from decisiontree.show.picture import Marks, hidden
+from decisiontree.core.tree import Leaf, Tree
+from decisiontree.show.picture import Marks, hidden, shown_nodes
 from decisiontree.show.words import visible
 
 
@@ -18,13 +18,14 @@ def to_text(tree: Tree, max_depth: int | None = None, marks: Marks | None = None
     """
     marks = marks or Marks()
     lines = []
-    for path, node in walk(tree, max_depth):
+    for path, node, folded in shown_nodes(tree, max_depth, marks):
         line = "|   " * (len(path) - 1) + (str(path[-1]) if path else "")
         if isinstance(node, Leaf):
             line += leaf_text(node)
-        elif len(path) == max_depth:
+        elif folded:
             line += f": [{hidden(node)}]"
-        if note := marks.edges.get(path) or ("cut" if path in marks.faded else ""):
+        cut = path in marks.faded and path not in marks.folded
+        if note := marks.edges.get(path) or "cut" * (cut and bool(line)):
             line += f"   <- {note}"
         lines.append(visible(line))
     return "\n".join(filter(None, lines))

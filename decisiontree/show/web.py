@@ -1,8 +1,18 @@
 """A document as HTML that needs no script, font or network."""
 
 import html
+from pathlib import Path
 
-from decisiontree.show.document import Block, Document, Formula, Heading, Paragraph, Picture, Table
+from decisiontree.show.document import (
+    Aside,
+    Block,
+    Document,
+    Formula,
+    Heading,
+    Paragraph,
+    Picture,
+    Table,
+)
 from decisiontree.show.formulas import mathml
 from decisiontree.show.picture import to_graphviz
 from decisiontree.show.rendering import to_svg
@@ -23,6 +33,8 @@ def block_html(block: Block) -> str:
     match block:
         case Heading(text, level):
             return f"<h{level}>{escaped(text)}</h{level}>"
+        case Aside(text):
+            return f"<p><small>{escaped(text)}</small></p>"
         case Paragraph(text):
             return f"<p>{escaped(text)}</p>"
         case Formula(name, math):
@@ -45,3 +57,27 @@ def block_html(block: Block) -> str:
         case Picture(tree, max_depth, marks):
             svg = to_svg(to_graphviz(tree, max_depth, marks=marks))
             return svg.replace("<svg", '<svg style="max-width:100%;height:auto;zoom:.7"', 1)
+
+
+def page(title: str, body: str, style: str = "page.css", script: str | None = None) -> str:
+    """One file that works offline. Its policy forbids it to request anything."""
+    code = f"<script>\n{asset(script)}</script>" if script else ""
+    return f"""<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy"
+  content="default-src 'none'; img-src data:;
+  style-src 'unsafe-inline'; script-src 'unsafe-inline'">
+<link rel="icon" href="data:,">
+<title>{escaped(title)}</title>
+<style>
+{asset("common.css")}{asset(style)}</style>
+{body}
+{code}
+</html>
+"""
+
+
+def asset(name: str) -> str:
+    return (Path(__file__).with_name("assets") / name).read_text("utf-8")

@@ -29,6 +29,11 @@ def amount(count: float, decimals: int = 2) -> str:
     return f"{round(count, decimals) + 0.0:.15g}"
 
 
+def fixed(value: float, decimals: int) -> str:
+    """A figure to so many decimals, and never -0.000."""
+    return f"{round(value, decimals) + 0.0:.{decimals}f}"
+
+
 def percent(rate: float | None) -> str:
     return "-" if rate is None else f"{rate:.1%}"
 

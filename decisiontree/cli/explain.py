@@ -1,0 +1,87 @@
+"""decisiontree explain"""
+
+from pathlib import Path
+
+import click
+
+from decisiontree.cli.classify import described
+from decisiontree.cli.console import notice, typed
+from decisiontree.cli.data import (
+    FONT_OPTION,
+    SEED,
+    check_outputs,
+    open_data,
+    outputs_option,
+    several_of,
+    with_data,
+)
+from decisiontree.cli.methods import rule_confidence, with_method
+from decisiontree.core.errors import require
+from decisiontree.files.disk import write
+from decisiontree.files.sheet import Options
+from decisiontree.id3.method import Method
+from decisiontree.learning import learn
+from decisiontree.show.writing import FRAMES, PAGES, working_files
+from decisiontree.working.explain import explain
+from decisiontree.working.others import explain_classifying, explain_rules, explain_windowing
+
+WRITES = PAGES + FRAMES
+
+
+@click.command("explain")
+@outputs_option(WRITES)
+@click.option("--node", default="", type=typed, metavar="PATH", help='Start at "outlook = sunny".')
+@click.option("--depth", type=click.IntRange(0), help="Go this many levels down.")
+@click.option("--all", "everything", is_flag=True, help="Every row, attribute, cut and rule.")
+@click.option("--decimals", type=click.IntRange(0, 12), default=3, show_default=True)
+@several_of("--classify", "Explain classifying this object. Repeat for each value.", "NAME=VALUE")
+@click.option("--rules", is_flag=True, help="Explain the making of rules.")
+@click.option("--window", type=click.IntRange(1), help="Explain windowing, from this many objects.")
+@SEED
+@FONT_OPTION
+@with_method("id3")
+@with_data
+def command(
+    data: str,
+    reading: Options,
+    method: Method,
+    outputs: tuple[str, ...],
+    node: str,
+    depth: int | None,
+    everything: bool,
+    decimals: int,
+    classify: tuple[str, ...],
+    rules: bool,
+    window: int | None,
+    seed: int,
+    font: str,
+) -> None:
+    """Show the working of growing and pruning, as on the board.
+
+    -o walk.html is a walkthrough for the classroom. A picture format gives numbered frames.
+    """
+    topics = sum(map(bool, (classify, rules, window, node)))
+    require(topics <= 1, "choose one of --node, --classify, --rules and --window")
+    check_outputs(outputs, WRITES, data)
+    objects = open_data(data, reading)
+    working: object
+    if classify:
+        tree = learn(objects, method)
+        working = explain_classifying(tree, described(tree, list(classify), reading), decimals)
+    elif rules:
+        most = None if everything else 20
+        working = explain_rules(objects, method, rule_confidence(method), seed, decimals, most)
+    elif window:
+        working = explain_windowing(objects, method, size=window, seed=seed)
+    else:
+        working = explain(objects, method, node, depth, decimals, everything)
+
+    for output in outputs:
+        files = working_files(working, Path(output), font)
+        first, *others = names = list(map(str, files))
+        check_outputs(names, WRITES, data)
+        for name, content in files.items():
+            write(name, content)
+        notice(f"Wrote {first} to {others[-1]}." if others else f"Wrote {first}.")
+    if not outputs:
+        print(working)

@@ -1,0 +1,85 @@
+// Every slide is already in the page. This only chooses which one is seen.
+const byId = (id) => document.getElementById(id);
+const slides = [...document.querySelectorAll("section")];
+const pictures = document.querySelectorAll("template");
+const board = byId("board");
+let at = 0;
+
+function show(place, reply = "") {
+  at = Math.max(0, Math.min(slides.length - 1, place));
+  const slide = slides[at];
+  slides.forEach((other) => (other.hidden = other !== slide));
+  slide.querySelectorAll(".reply").forEach((line) => (line.textContent = reply));
+  document.body.classList.toggle("asking", byId("ask").checked);
+  byId("tree").replaceChildren(pictures[slide.dataset.picture].content.cloneNode(true));
+  byId("title").textContent = slide.dataset.title;
+  byId("count").textContent = `${at + 1} / ${slides.length}`;
+  byId("back").disabled = at === 0;
+  byId("next").disabled = at === slides.length - 1;
+  history.replaceState(null, "", `#${at + 1}`);
+  fit();
+  zoom(byId(slide.dataset.focus));
+}
+
+// A tree too wide to read is seen through a window, centred on the node in question.
+function zoom(node) {
+  const svg = byId("tree").firstElementChild;
+  const view = svg.viewBox.baseVal;
+  const scale = svg.getScreenCTM().a;
+  const legible = innerWidth < 800 ? 0.45 : (0.65 * innerHeight) / 720;
+  if (!node || scale >= legible) return;
+  const frame = svg.getBoundingClientRect();
+  const box = node.getBoundingClientRect();
+  const centre = new DOMPoint(box.x + box.width / 2, box.y + box.height / 2);
+  const { x, y } = centre.matrixTransform(svg.getScreenCTM().inverse());
+  const [wide, high] = [frame.width, frame.height].map((side) => side / (1.15 * legible));
+  const from = (middle, size, whole) =>
+    size > whole ? (whole - size) / 2 : Math.max(0, Math.min(whole - size, middle - size / 2));
+  const corner = [from(x, wide, view.width), from(y, high, view.height)];
+  svg.setAttribute("viewBox", [...corner, wide, high].join(" "));
+}
+
+// Shrink a full slide a little, rather than make a room watch it scroll.
+function fit() {
+  const overflows = () =>
+    board.scrollHeight > board.clientHeight || board.scrollWidth > board.clientWidth;
+  const smallest = innerWidth < 800 ? 85 : 65;
+  for (let size = 100; size >= smallest; size -= 2.5) {
+    board.style.fontSize = `${size}%`;
+    if (!overflows()) break;
+  }
+  board.scrollTo(0, 0);
+}
+
+// While the class is being asked, the slides that give away the scores are passed over.
+function move(step, reply) {
+  let place = at + step;
+  const secret = (slide) => slide?.matches(".cuts, .candidate");
+  while (byId("ask").checked && secret(slides[place])) place += step;
+  show(place, reply);
+}
+
+byId("next").onclick = () => move(1);
+byId("back").onclick = () => move(-1);
+byId("ask").onchange = () => {
+  byId("ask").blur();
+  if (byId("ask").checked && slides[at].matches(".cuts, .candidate")) move(-1);
+  else show(at);
+};
+board.onclick = (event) => event.target.dataset.reply && move(1, event.target.dataset.reply);
+
+addEventListener("keydown", (event) => {
+  if (event.altKey || event.ctrlKey || event.metaKey) return;
+  if (event.key === " " && event.target.matches("button, input")) return;
+  if (["ArrowRight", "ArrowDown", "PageDown", " "].includes(event.key)) move(1);
+  else if (["ArrowLeft", "ArrowUp", "PageUp"].includes(event.key)) move(-1);
+  else if (event.key === "Home") show(0);
+  else if (event.key === "End") show(slides.length);
+  else if (event.key === "a") byId("ask").click();
+  else return;
+  event.preventDefault();
+});
+const followAddress = () => show((parseInt(location.hash.slice(1)) || 1) - 1);
+addEventListener("hashchange", followAddress);
+addEventListener("resize", () => show(at));
+followAddress();

@@ -1,0 +1,101 @@
+"""The working of pruning, in words."""
+
+import math
+from collections.abc import Iterator
+
+from decisiontree.c45.bounds import c45_bound, normal_z
+from decisiontree.c45.pruning import Pessimistic
+from decisiontree.core.errors import several
+from decisiontree.core.tests import Condition
+from decisiontree.core.tree import Leaf, size, subtree
+from decisiontree.show.document import Block, Formula, Heading, Paragraph, Picture, Table
+from decisiontree.show.growing import MOST_TERMS, cut_short, place_name, worked_line
+from decisiontree.show.picture import Marks
+from decisiontree.show.words import amount, fixed
+from decisiontree.working.pruning import PruningStep, PruningWorking
+
+
+def principle(working: PruningWorking) -> Iterator[Block]:
+    charges = working.charges
+    if not isinstance(charges, Pessimistic):
+        yield Paragraph("Each part of the tree is charged the bits that it takes to describe.")
+        return
+    yield Paragraph(
+        "A leaf with E errors in N cases is charged N × U(E, N), where U is a pessimistic bound on "
+        f"its error rate, at confidence {charges.confidence:g}. From the leaves up, the simpler "
+        f"choice wins unless it costs more than {charges.margin:g} extra."
+    )
+    if charges.bound is c45_bound:
+        yield Formula("No errors:", f"U = 1 - {charges.confidence:g}^{{1/N}}")
+        yield Formula("Otherwise:", "U = {h + z^2/2 + z sqrt{h (1 - h/N) + z^2/4}}/{N + z^2}")
+        yield Formula(
+            "where", f"h = E + 0.5, z = {fixed(normal_z(charges.confidence), working.decimals)}"
+        )
+
+
+def weighing(step: PruningStep, d: int) -> Iterator[Block]:
+    w, test = step.weighing, step.weighing.subtree.test
+    rows = []
+    for label, branch, charge, cost in zip(
+        test.labels, w.subtree.branches, step.branches, w.branch_costs
+    ):
+        rate = "-" if charge.rate is None else fixed(charge.rate, d)
+        figures = (amount(charge.errors), rate) if isinstance(branch, Leaf) else ("-", "-")
+        kind = "leaf" if isinstance(branch, Leaf) else "subtree"
+        rows.append((label, kind, amount(charge.cases), *figures, fixed(cost, d)))
+    yield Table((test.attribute.name, "", "N", "E", "U", "cost"), tuple(rows[:MOST_TERMS]))
+
+    parts = [fixed(cost, d) for cost in (step.test_cost, *w.branch_costs) if cost]
+    yield from worked_line("as a subtree", cut_short(parts, " + ") or "0", step.as_subtree, d)
+    n, e = amount(step.own.cases), amount(step.own.errors)
+    if step.own.rate is None:
+        yield Formula(f"as a leaf, with {e} of {n} wrong", f"= {fixed(w.as_leaf, d)}")
+    else:
+        math_ = f"{n} * U({e}, {n}) = {n} * {fixed(step.own.rate, d)}"
+        yield from worked_line("as a leaf", math_, step.as_leaf, d)
+    largest = Condition(test, w.largest)
+    if math.isfinite(w.as_branch) and not isinstance(w.subtree.branches[w.largest], Leaf):
+        yield Formula(
+            f"as its largest branch ({largest}), given all {n}", f"= {fixed(w.as_branch, d)}"
+        )
+    yield Paragraph(
+        {
+            "keep": "Keep the subtree.",
+            "leaf": f"Prune it to the leaf {w.subtree.counts.majority}.",
+            "raise": f"Raise the branch {largest} to take its place, and prune that afresh.",
+        }[w.verdict]
+    )
+
+
+def before_picture(working: PruningWorking) -> Picture:
+    cut = frozenset(path[len(working.top) :] for path in working.cut)
+    return Picture(subtree(working.before, working.top), working.levels, Marks(faded=cut))
+
+
+def after_picture(working: PruningWorking) -> Picture:
+    return Picture(subtree(working.after, working.top), working.levels)
+
+
+def outcome(working: PruningWorking) -> Paragraph:
+    before, after = several(size(working.before), "node"), size(working.after)
+    text = f"Pruning takes the tree from {before} to {after:,}."
+    if size(working.before) == after:
+        text = f"Nothing is pruned: the tree keeps its {before}."
+    if working.left_out:
+        text += f" {several(working.left_out, 'decision')} elsewhere in it are not shown."
+    return Paragraph(text)
+
+
+def pruning_document(working: PruningWorking) -> Iterator[Block]:
+    yield Heading("Pruning")
+    yield from principle(working)
+    for step in working.steps:
+        yield Heading(f"Pruning at {place_name(step.weighing.path)}", 3)
+        yield from weighing(step, working.decimals)
+    yield Heading("Before and after", 3)
+    yield outcome(working)
+    if size(working.before) != size(working.after):
+        yield Paragraph("Before, with the cut parts marked:")
+        yield before_picture(working)
+        yield Paragraph("After:")
+        yield after_picture(working)

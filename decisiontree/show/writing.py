@@ -1,0 +1,69 @@
+"""Writing out any working, in the format that a file's name asks for."""
+
+from itertools import groupby
+from pathlib import Path
+
+from decisiontree.core.errors import not_found, require
+from decisiontree.files.disk import Place, write
+from decisiontree.show.document import Document, Heading, Picture
+from decisiontree.show.hooks import document_of
+from decisiontree.show.latex import latex_of
+from decisiontree.show.markdown import markdown_of
+from decisiontree.show.picture import FONT, to_graphviz
+from decisiontree.show.rendering import format_of, render
+from decisiontree.show.terminal import to_terminal
+from decisiontree.show.walkthrough import frames, walkthrough
+from decisiontree.show.web import page, to_html
+from decisiontree.working.explain import Explanation
+
+PAGES = ("html", "md", "tex", "txt")
+FRAMES = ("svg", "png", "pdf")
+
+
+def to_markdown(working: object) -> str:
+    """An explanation, a table or a rule set as Markdown, with formulas."""
+    return markdown_of(document_of(working))
+
+
+def to_latex(working: object) -> str:
+    """The same as a whole LaTeX document."""
+    return latex_of(document_of(working))
+
+
+def typeset(document: Document, kind: str) -> str:
+    if kind not in PAGES:
+        raise not_found("format", kind, PAGES + FRAMES)
+    if kind == "html":
+        title = next((block.text for block in document if isinstance(block, Heading)), "Working")
+        return page(title, to_html(document))
+    return {"md": markdown_of, "tex": latex_of}.get(kind, lambda d: to_terminal(d) + "\n")(document)
+
+
+def write_working(working: object, path: Place, font: str = FONT) -> tuple[Path, ...]:
+    """Write .html, .md, .tex or .txt; or pictures, numbered if there are several. Gives the files.
+
+    For what `explain` returns, .html is the walkthrough, and the pictures are its frames.
+    """
+    files = working_files(working, Path(path), font)
+    for name, content in files.items():
+        write(name, content)
+    return tuple(files)
+
+
+def working_files(working: object, path: Path, font: str = FONT) -> dict[Path, str | bytes]:
+    kind = format_of(path)
+    if isinstance(working, Explanation) and kind == "html":
+        return {path: walkthrough(working, font)}
+    if kind not in FRAMES:
+        return {path: typeset(document_of(working), kind)}
+    if isinstance(working, Explanation):
+        changes = groupby(frames(working, kind, font), key=lambda frame: frame[0].picture)
+        pictures = [next(same)[1] for _, same in changes]
+    else:
+        blocks = [block for block in document_of(working) if isinstance(block, Picture)]
+        pictures = [render(to_graphviz(b.tree, b.max_depth, font, b.marks), kind) for b in blocks]
+    require(pictures, f"{path}: this working has no picture")
+    if len(pictures) == 1:
+        return {path: pictures[0]}
+    digits = max(2, len(str(len(pictures))))
+    return {path.with_stem(f"{path.stem}-{n:0{digits}}"): p for n, p in enumerate(pictures, 1)}
