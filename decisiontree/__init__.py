@@ -59,10 +59,12 @@ from decisiontree.id3.windowing import windowing
 from decisiontree.learning import classify, learn, predict, rules
 from decisiontree.scaling.gini import gini, gini_gain
 from decisiontree.show.picture import to_graphviz
+from decisiontree.show.plots import plot
 from decisiontree.show.rendering import draw
 from decisiontree.show.text import to_text
 from decisiontree.show.writing import to_latex, to_markdown, write_working
 from decisiontree.study.evaluation import cross_validate, evaluate, holdout, split
+from decisiontree.study.experiments import experiment
 from decisiontree.working.by_hand import compare, split_at, sprout
 from decisiontree.working.explain import explain
 from decisiontree.working.others import explain_classifying, explain_rules, explain_windowing
@@ -122,6 +124,7 @@ __all__ = [
     "entropy",
     "evaluate",
     "expected_information",
+    "experiment",
     "explain",
     "explain_classifying",
     "explain_pruning",
@@ -149,6 +152,7 @@ __all__ = [
     "majority_or_null_leaf",
     "most_common",
     "mutual_information",
+    "plot",
     "predict",
     "proportion_leaf",
     "prune",

@@ -9,7 +9,7 @@ import click
 from decisiontree.cli.console import notice
 from decisiontree.core.errors import InputError
 
-COMMANDS = ("grow", "explain", "classify", "rules", "evaluate", "datasets")
+COMMANDS = ("grow", "explain", "classify", "rules", "evaluate", "experiment", "datasets")
 
 
 class Commands(click.Group):

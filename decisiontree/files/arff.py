@@ -24,6 +24,7 @@ def looks_like_arff(text: str) -> bool:
 def read_arff(text: str) -> Sheet:
     lines = _tokens(text)
     header = _header(lines)
+    check_size(len(header) * len(re.findall(r"\n[^\S\n]*\{", text)))  # sparse rows, filled out
     rows: list[list[str]] = []
     numbers, weights = [], []
     for line, tokens in lines:
@@ -31,7 +32,6 @@ def read_arff(text: str) -> Sheet:
         weights.append(_weight(tokens[-2], line) if weighted else 1.0)
         cells = tokens[:-3] if weighted else tokens
         if cells[0] == "{":
-            check_size(len(header) * len(rows))
             cells = _dense(cells, header, line)
         if len(cells) != len(header):
             raise wrong_length(line, len(cells), len(header))

@@ -57,13 +57,22 @@ def stacked(offers: Sequence[Offer], objects: TrainingSet, method: "Method") -> 
     return Tables.of(known, unknown, rows, offers[0].attribute.numeric, objects, method.spread)
 
 
-def score_offers(offers: Sequence[Offer], objects: TrainingSet, method: "Method") -> Scores:
-    """Scores for every attribute at one node. Tables of the same shape are scored together."""
-    sheet = np.zeros((len(Scores._fields), len(objects.attributes)))
-    for alike in groupby(lambda o: (o.attribute.numeric, o.known.shape[1]), offers).values():
-        places = [objects.place(offer.attribute.name) for offer in alike]
+def assess_offers(offers: Sequence[Offer], objects: TrainingSet, method: "Method") -> Array:
+    """A column of `Scores` for each offer. Tables of the same shape are scored together."""
+    sheet = np.zeros((len(Scores._fields), len(offers)))
+    shapes = [(offer.attribute.numeric, offer.known.shape[1]) for offer in offers]
+    for places in groupby(shapes.__getitem__, range(len(offers))).values():
+        alike = [offers[place] for place in places]
         lengths = np.array([len(offer) for offer in alike])
         sheet[:, places] = assess(stacked(alike, objects, method), lengths, method)
+    return sheet
+
+
+def score_offers(offers: Sequence[Offer], objects: TrainingSet, method: "Method") -> Scores:
+    """Scores for every attribute at one node."""
+    sheet = np.zeros((len(Scores._fields), len(objects.attributes)))
+    places = [objects.place(offer.attribute.name) for offer in offers]
+    sheet[:, places] = assess_offers(offers, objects, method)
     return Scores(*sheet)
 
 

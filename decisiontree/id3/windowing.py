@@ -33,16 +33,16 @@ def windowing(
 ) -> tuple[Round, ...]:
     """The rounds of ID3's outer loop (section 4). The last one holds the final tree.
 
-    The paper gives no sizes. Ours: the first window has 2 sqrt(N) objects, and a round adds
-    at most as many again. Only objects outside the window are exceptions, so the window
-    always grows, and the loop ends even when objects contradict each other.
+    The paper gives no sizes. Ours: the first window has 2 sqrt(N) objects (`size`), and a round
+    adds at most 2 sqrt(N) (`step`). Only objects outside the window are exceptions, so the
+    window always grows, and the loop ends even when objects contradict each other.
 
     >>> last = windowing(weather, size=4, seed=1)[-1]
     >>> predict(last.tree, weather) == weather.labels
     True
     """
-    size = math.ceil(2 * math.sqrt(len(objects))) if size is None else size
-    step = size if step is None else step
+    usual = math.ceil(2 * math.sqrt(len(objects)))
+    size, step = (usual if given is None else given for given in (size, step))
     require(size >= 1 and step >= 1, "a window starts with, and grows by, at least one object")
     random = np.random.default_rng(seed)
     everyone, labels = np.flatnonzero(objects.weights), np.array(objects.labels, dtype=object)

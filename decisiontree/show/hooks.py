@@ -11,12 +11,13 @@ from decisiontree.show.growing import growing_document
 from decisiontree.show.picture import depth_that_fits, to_graphviz
 from decisiontree.show.pruning import pruning_document
 from decisiontree.show.rendering import to_svg
-from decisiontree.show.reports import evaluation_document, rule_text, rules_table
+from decisiontree.show.reports import evaluation_document, results_document, rule_text, rules_table
 from decisiontree.show.tables import counts_table, objects_document
 from decisiontree.show.terminal import to_terminal
 from decisiontree.show.web import to_html
 from decisiontree.show.words import class_counts
 from decisiontree.study.evaluation import Evaluation
+from decisiontree.study.experiments import Results
 from decisiontree.working.by_hand import Comparison
 from decisiontree.working.explain import Explanation
 from decisiontree.working.others import RulesWorking, TokenWorking, WindowingWorking
@@ -41,6 +42,8 @@ def document_of(value: object) -> Document:
             return (Paragraph(rule_text(value)),)
         case Evaluation():
             return evaluation_document(value)
+        case Results():
+            return results_document(value)
         case Explanation():
             return *growing_document(value), *(
                 pruning_document(value.pruning) if value.pruning else ()

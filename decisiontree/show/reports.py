@@ -1,10 +1,11 @@
-"""Rule sets and evaluations, as documents."""
+"""Rule sets, evaluations and experiments, as documents."""
 
 from decisiontree.c45.ruleset import Rule, RuleSet
 from decisiontree.core.errors import several
 from decisiontree.show.document import Document, Paragraph, Table
-from decisiontree.show.words import amount, percent
+from decisiontree.show.words import amount, fixed, percent
 from decisiontree.study.evaluation import Evaluation
+from decisiontree.study.experiments import Results
 
 
 def premise(rule: Rule) -> str:
@@ -48,3 +49,9 @@ def evaluation_document(result: Evaluation) -> Document:
         ),
         Table(("actual \\ predicted", *given, "precision", "recall"), rows),
     )
+
+
+def results_document(results: Results) -> Document:
+    decimals = [3 if "seconds" in name else 2 if "/" in name else 1 for name in results.columns]
+    rows = ((str(row[0]), *("-" if x is None else fixed(x, d) for x, d in zip(row[1:], decimals[1:]))) for row in results.rows)
+    return Paragraph(results.title), Table(results.columns, tuple(rows))
