@@ -12,6 +12,7 @@ from decisiontree.core.ties import TOLERANCE
 from decisiontree.id3.criteria import AverageGain
 from decisiontree.id3.offers import Tables
 from decisiontree.id3.scores import Scores
+from decisiontree.id3.stopping import MinObjects
 
 MOST_FOR_A_SIDE = 25  # these three constants are C4.5 Release 8's
 MANY_VALUES = 0.3
@@ -35,12 +36,17 @@ class MinimumCases:
     def reason(self) -> str:
         return f"it has no two branches with enough cases (at least {self.least:g})"
 
+    @property
+    def stops(self) -> tuple[MinObjects]:
+        return (MinObjects(2 * self.least),)
+
     def __call__(self, tables: Tables) -> Array:
         sizes = branch_sizes(tables.known)
         if not tables.numeric:
             return total(sizes > self.least - TOLERANCE) >= 2
-        tenth = 0.1 * total(sizes) / len(tables.objects.target.domain)
-        side = np.where(tenth < self.least + TOLERANCE, self.least, tenth.clip(max=MOST_FOR_A_SIDE))
+        tenth = total(sizes) * (0.1 / len(tables.objects.target.domain))
+        side = np.minimum(tenth, MOST_FOR_A_SIDE)
+        side[tenth < self.least + TOLERANCE] = self.least
         enough_rows = tables.rows > 2 * side - TOLERANCE  # J48 counts rows too, however heavy
         return np.asarray((sizes.min(axis=-1) > side - TOLERANCE) & enough_rows)
 
@@ -56,14 +62,12 @@ def threshold_penalty(tables: Tables, choices: Array) -> Array:
 @because("its gain does not pay for choosing the threshold")
 def pays_its_penalty(scores: Scores, standing: Array, objects: TrainingSet) -> Array:
     """A numeric attribute with no gain left has no test, and so stays out of the average."""
-    nominal = np.array([not attribute.numeric for attribute in objects.attributes])
-    return np.asarray(nominal | (scores.gain > TOLERANCE))
+    return np.asarray((objects.widths > 0) | (scores.gain > TOLERANCE))
 
 
 def not_many_valued(objects: TrainingSet) -> Array:
     """An attribute with nearly a value for each case would drag the average above every other."""
-    values = np.array([len(attribute.domain) for attribute in objects.attributes])
-    few = values < MANY_VALUES * len(objects) - TOLERANCE
+    few = objects.widths < MANY_VALUES * len(objects) - TOLERANCE
     return few if few.any() else ~few
 
 

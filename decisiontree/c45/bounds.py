@@ -5,7 +5,7 @@ few errors as unlikely as `confidence`, so a smaller confidence prunes more.
 """
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from math import sqrt
 from typing import TypeAlias
 
@@ -56,6 +56,7 @@ def binomial_bound(errors: float, cases: float, confidence: float = CONFIDENCE) 
     return float(betaincinv(errors + 1, cases - errors, 1 - confidence)) if errors < cases else 1.0
 
 
+@lru_cache(4096)  # most leaves are small, and alike
 def c45_bound(
     errors: float, cases: float, confidence: float = CONFIDENCE, z: float | None = None
 ) -> float:

@@ -3,7 +3,8 @@
 from attrs import evolve
 
 from decisiontree.c45.admissible import MinimumCases
-from decisiontree.c45.pruning import Pessimistic, Pruner
+from decisiontree.c45.charges import Pessimistic
+from decisiontree.c45.pruning import Pruner
 from decisiontree.id3.method import Method, no_pruning
 
 

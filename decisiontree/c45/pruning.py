@@ -1,57 +1,25 @@
 """Pessimistic pruning: from the leaves up, keep the cheapest of a subtree, a leaf and a branch."""
 
 import math
-from typing import Literal, NamedTuple, Protocol, TypeAlias
+from collections.abc import Callable
+from typing import Literal, TypeAlias
 
-from attrs import frozen
+from attrs import field, frozen
 
 from decisiontree.c45.bounds import CONFIDENCE, Bound, c45_bound
+from decisiontree.c45.charges import Charges, Pessimistic
 from decisiontree.c45.fractions import fractional_cases
-from decisiontree.core.counts import Counts
-from decisiontree.core.errors import require
+from decisiontree.c45.raising import cost_if_raised
 from decisiontree.core.matching import matched
 from decisiontree.core.node import Node, root
 from decisiontree.core.objects import TrainingSet
-from decisiontree.core.tests import AttributeTest, Path
+from decisiontree.core.tests import Path
 from decisiontree.core.ties import TOLERANCE
 from decisiontree.core.tree import Decision, Leaf, Tree, tested
 from decisiontree.id3.leaves import proportion_leaf
-from decisiontree.id3.partition import partition
+from decisiontree.id3.partition import counted, divide
 
 Verdict: TypeAlias = Literal["keep", "leaf", "raise"]
-
-
-class Charges(Protocol):
-    """What a pruner charges for each part of a tree."""
-
-    @property
-    def margin(self) -> float:
-        """The simpler choice wins unless it costs more than this much extra."""
-
-    def leaf(self, counts: Counts) -> float: ...
-
-    def test(self, test: AttributeTest) -> float: ...
-
-
-@frozen
-class Pessimistic:
-    """A leaf is charged the errors that it might make on new cases: N U(E, N). Tests are free."""
-
-    confidence: float = CONFIDENCE
-    bound: Bound = c45_bound
-    margin: float = 0.1  # C4.5 Release 8's
-
-    def __attrs_post_init__(self) -> None:
-        require(0 < self.confidence <= 0.5, "pruning's confidence is above 0 and at most 0.5")
-
-    def rate(self, counts: Counts) -> float:
-        return self.bound(counts.errors, counts.total, self.confidence)
-
-    def leaf(self, counts: Counts) -> float:
-        return counts.total * self.rate(counts) if counts.total > TOLERANCE else 0.0
-
-    def test(self, test: AttributeTest) -> float:
-        return 0.0
 
 
 @frozen
@@ -68,57 +36,72 @@ class Weighing:
     verdict: Verdict
 
 
-class Pruned(NamedTuple):
-    tree: Tree
-    cost: float
-    steps: tuple[Weighing, ...] = ()
+Pruned: TypeAlias = tuple[Tree, float, tuple[Weighing, ...]]  # a tree, its cost, and the reasons
 
 
 @frozen
 class Pruner:
-    """Call it with a tree and its training set. `weigh` also gives the reasons."""
+    """Call it with a tree and its training set."""
 
-    charges: Charges = Pessimistic()
+    charges: Charges = field(factory=Pessimistic)
     raising: bool = True
 
     def __call__(self, tree: Tree, objects: TrainingSet) -> Tree:
-        return self.weigh(tree, objects).tree
+        return self.pruned(*start(tree, objects))[0]
 
     def weigh(self, tree: Tree, objects: TrainingSet) -> Pruned:
-        classes = tree.counts.classes or objects.target.domain
-        return self.pruned(tree, root(matched(objects, tested(tree), classes)))
+        """The same, with every figure worked out in full."""
+        return self.pruned(*start(tree, objects), in_full=True)
 
-    def pruned(self, tree: Tree, node: Node) -> Pruned:
-        """The best form of a subtree, for the cases that now reach it."""
-        leaf = Pruned(proportion_leaf(node.counts, node.parent), self.charges.leaf(node.counts))
+    def pruned(self, tree: Tree, node: Node, in_full: bool = False) -> Pruned:
+        """The best form of a subtree, which holds the counts of this node's cases."""
+        as_leaf = self.charges.leaf(tree.counts.total, tree.counts.errors)
         if isinstance(tree, Leaf):
-            return leaf
-        below = partition(node, tree.test, fractional_cases)
-        branches, costs, earlier = zip(*map(self.pruned, tree.branches, below))
-        kept = Decision(tree.test, branches, node.counts)
-
+            return tree, as_leaf, ()
+        child = children(tree, node)
+        branches, costs, earlier = zip(
+            *[
+                (branch, self.charges.leaf(branch.counts.total, branch.counts.errors), ())
+                if isinstance(branch, Leaf)
+                else self.pruned(branch, child(place), in_full)
+                for place, branch in enumerate(tree.branches)
+            ]
+        )
+        kept = Decision(tree.test, branches, tree.counts)
         as_subtree = self.charges.test(tree.test) + sum(costs)
-        largest = largest_branch(kept)
-        as_branch = self.cost(branches[largest], node) if self.raising else math.inf
-        chosen = verdict(as_subtree, leaf.cost, as_branch, self.charges.margin)
 
-        step = Weighing(node.path, kept, costs, as_subtree, leaf.cost, largest, as_branch, chosen)
+        largest, as_branch = largest_branch(kept), math.inf
+        if self.raising:
+            hopeless = math.inf if in_full else as_subtree + self.charges.margin + 2 * TOLERANCE
+            as_branch = cost_if_raised(kept, largest, costs[largest], node, self.charges, hopeless)
+
+        chosen = verdict(as_subtree, as_leaf, as_branch, self.charges.margin)
+        step = Weighing(node.path, kept, costs, as_subtree, as_leaf, largest, as_branch, chosen)
         steps = (*sum(earlier, ()), step)
-        match chosen:
-            case "keep":
-                return Pruned(kept, as_subtree, steps)
-            case "leaf":
-                return leaf._replace(steps=steps)
-            case "raise":
-                raised = self.pruned(branches[largest], node)
-                return raised._replace(steps=steps + raised.steps)
+        if chosen == "keep":
+            return kept, as_subtree, steps
+        if chosen == "leaf":
+            return proportion_leaf(tree.counts, node.parent), as_leaf, steps
+        raised, cost, later = self.pruned(refilled(branches[largest], node), node, in_full)
+        return raised, cost, steps + later
 
-    def cost(self, tree: Tree, node: Node) -> float:
-        """What a subtree would be charged, unchanged, if these cases went through it."""
-        if isinstance(tree, Leaf):
-            return self.charges.leaf(node.counts)
-        below = partition(node, tree.test, fractional_cases)
-        return self.charges.test(tree.test) + sum(map(self.cost, tree.branches, below))
+
+def start(tree: Tree, objects: TrainingSet) -> tuple[Tree, Node]:
+    classes = tree.counts.classes or objects.target.domain
+    top = root(matched(objects, tested(tree), classes))
+    return refilled(tree, top), top
+
+
+def refilled(tree: Tree, node: Node) -> Tree:
+    """A subtree whose counts, and so whose answers, come from this node's cases."""
+    return counted(tree, node, fractional_cases, proportion_leaf)
+
+
+def children(tree: Decision, node: Node) -> Callable[[int], Node]:
+    """Leaves hold their own counts, so cases are sent down only if there is a test below."""
+    if Decision in map(type, tree.branches):
+        return divide(node, tree.test, fractional_cases)[1]
+    return lambda _: node
 
 
 def verdict(as_subtree: float, as_leaf: float, as_branch: float, margin: float) -> Verdict:

@@ -16,8 +16,10 @@ from decisiontree.id3.method import ID3, Method
 from decisiontree.id3.noise import ChiSquareStop, GainThreshold
 from decisiontree.id3.stopping import MaxDepth, MinObjects
 from decisiontree.id3.subsets import Subsets
+from decisiontree.scaling.sliq import SLIQ
+from decisiontree.scaling.sprint import SPRINT
 
-METHODS = {"id3": ID3, "c45": C45}
+METHODS = {"id3": ID3, "c45": C45, "sliq": SLIQ, "sprint": SPRINT}
 
 CRITERIA = {
     "gain": criteria.by_gain,

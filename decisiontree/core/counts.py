@@ -3,7 +3,7 @@
 from typing import Any
 
 import numpy as np
-from attrs import frozen
+from attrs import field, frozen
 
 from decisiontree.core.arrays import Array
 from decisiontree.core.display import Displayed
@@ -21,6 +21,16 @@ class Counts(Displayed):
 
     classes: tuple[str, ...] = ()
     weights: tuple[float, ...] = ()
+    total: float = field(init=False, eq=False, repr=False)
+    errors: float = field(init=False, eq=False, repr=False)  # if the majority class is the answer
+
+    @total.default
+    def _total(self) -> float:
+        return sum(self.weights, 0.0)
+
+    @errors.default
+    def _errors(self) -> float:
+        return self.total - max(self.weights) if self.weights else 0.0
 
     @staticmethod
     def of(labels: tuple[str, ...], classes: Array, weights: Array) -> "Counts":
@@ -35,18 +45,9 @@ class Counts(Displayed):
         return np.array(self.weights, dtype=dtype)
 
     @property
-    def total(self) -> float:
-        return sum(self.weights, 0.0)
-
-    @property
     def majority(self) -> str:
         """The commonest class; on a tie, the first."""
         return self.classes[first_best(self.weights, TOLERANCE * min(self.total, 1))]
-
-    @property
-    def errors(self) -> float:
-        """How many objects the majority class would get wrong."""
-        return sum(self.weights) - max(self.weights)
 
 
 @frozen

@@ -26,13 +26,14 @@ class Node:
 
     def column(self, attribute: Attribute) -> Array:
         """The encoded value of an attribute for each object here."""
-        return self.objects.column(attribute.name).take(self.rows)
+        column: Array = self.objects.column(attribute.name)[self.rows]
+        return column
 
-    def child(self, step: Condition, members: Array, weights: Array) -> "Node":
-        """The node one step down, given the places here of its objects, and their new weights."""
+    def child(self, step: Condition, totals: list[float], members: Array, weights: Array) -> "Node":
+        """The node one step down: its class counts, its objects' places here, and their weights."""
         check_depth(len(self.path) + 1)
         rows, classes = self.rows[members], self.classes[members]
-        counts = Counts.of(self.counts.classes, classes, weights)
+        counts = Counts(self.counts.classes, tuple(totals))
         return Node(self.objects, rows, classes, weights, counts, (*self.path, step), self.counts)
 
 

@@ -77,6 +77,16 @@ class TrainingSet(Displayed):
             for attribute, column in zip(self.attributes, self.cells)
         )
 
+    @cached_property
+    def widths(self) -> Array:
+        """Each attribute's number of declared values: 0 for a numeric one."""
+        return _integers([len(attribute.domain) for attribute in self.attributes])
+
+    @cached_property
+    def incomplete(self) -> Array:
+        """For each object, whether any of its values is unknown."""
+        return read_only(np.isnan(self.cells).any(axis=0), bool)
+
     @property
     def counts(self) -> Counts:
         """The weight of each class."""
@@ -97,7 +107,8 @@ class TrainingSet(Displayed):
         return self.attributes[self.place(name)]
 
     def column(self, name: str) -> Array:
-        return np.asarray(self.cells[self.place(name)])
+        column: Array = self.cells[self.place(name)]
+        return column
 
     def record(self, row: int) -> Description:
         """One object with its class, as a mapping. Rows count from 0; None is unknown."""

@@ -6,7 +6,7 @@ from attrs import frozen
 from decisiontree.core.arrays import Array
 from decisiontree.core.attributes import Attribute
 from decisiontree.core.node import Node
-from decisiontree.core.tests import ByValue
+from decisiontree.core.tests import UNKNOWN, AttributeTest, ByValue, width
 
 
 @frozen(eq=False)
@@ -20,22 +20,32 @@ class Tally:
     rows: int  # how many rows have a known value, whatever their weights
 
 
-def cross(node: Node, outcomes: Array, width: int) -> tuple[Array, Array]:
-    """The node's class counts for each outcome, and for the objects whose outcome is UNKNOWN."""
-    classes = len(node.counts.classes)
-    cell = (outcomes + 1) * classes + node.classes  # UNKNOWN is -1, so it comes first
-    table = np.bincount(cell, node.weights, (width + 1) * classes).reshape(-1, classes)
-    return table[1:], table[0]
+def tabulate(
+    outcomes: Array, classes: Array, weights: Array, shape: tuple[int, int]
+) -> tuple[Array, Array]:
+    """The class counts for each outcome, and for the objects whose outcome is UNKNOWN."""
+    rows, columns = shape
+    cell = outcomes * columns + (classes + columns)  # UNKNOWN is -1, so it comes first
+    sums = np.bincount(cell, weights, (rows + 1) * columns).astype(float, copy=False)
+    return sums[columns:].reshape(shape), sums[:columns]
+
+
+def cross(node: Node, test: AttributeTest) -> tuple[Array, Array]:
+    """The known and the unknown counts of one test at a node."""
+    outcomes = test.outcomes(node.column(test.attribute))
+    return tabulate(outcomes, node.classes, node.weights, (width(test), len(node.counts.classes)))
 
 
 def tally(node: Node, attribute: Attribute) -> Tally:
     column = node.column(attribute)
-    missing = np.isnan(column)
     if attribute.numeric:
-        values = np.unique(column[~missing])
-        places = np.where(missing, -1, values.searchsorted(column))
+        in_order = np.sort(column)  # NaN, which is unknown, goes last
+        rows = int(in_order.searchsorted(np.nan))
+        values = np.concatenate([in_order[:rows][:1], in_order[1:][in_order[1:] > in_order[:-1]]])
+        places = values.searchsorted(column)
+        places[places == len(values)] = UNKNOWN
     else:
-        values = np.arange(len(attribute.domain))
-        places = ByValue(attribute).outcomes(column)
-    known, unknown = cross(node, places, len(values))
-    return Tally(attribute, values, known, unknown, len(column) - int(np.count_nonzero(missing)))
+        values, places = np.arange(len(attribute.domain)), ByValue(attribute).outcomes(column)
+        rows = int(np.count_nonzero(places != UNKNOWN))
+    shape = len(values), len(node.counts.classes)
+    return Tally(attribute, values, *tabulate(places, node.classes, node.weights, shape), rows)

@@ -40,7 +40,7 @@ class Threshold:
         return f"<= {text_of(self.threshold)}", f"> {text_of(self.threshold)}"
 
     def outcomes(self, codes: Array) -> Array:
-        return np.where(np.isnan(codes), UNKNOWN, codes > self.threshold)
+        return np.subtract(codes > self.threshold, np.isnan(codes), dtype=np.intp)  # NaN gives -1
 
 
 @frozen
@@ -65,7 +65,7 @@ AttributeTest: TypeAlias = ByValue | Threshold | Subset
 
 def width(test: AttributeTest) -> int:
     """The number of branches."""
-    return len(test.attribute.domain) if isinstance(test, ByValue) else 2
+    return len(test.attribute.values or ()) if isinstance(test, ByValue) else 2
 
 
 def outcome(test: AttributeTest, value: object) -> int:

@@ -34,7 +34,9 @@ def first_best_of_runs(scores: Array, lengths: Array) -> Array:
     best = contenders[contenders.searchsorted(starts)]
     # The first contender wins, unless it is itself some way behind: those few need the scan.
     for run in (scores[best] < highest - TOLERANCE / 2).nonzero()[0]:
-        best[run] = starts[run] + first_best(scores[starts[run] :][: lengths[run]].tolist())
+        own = scores[starts[run] :][: lengths[run]]
+        records = (own == np.maximum.accumulate(own)).nonzero()[0]  # no other can take the lead
+        best[run] = starts[run] + records[first_best(own[records].tolist())]
     return np.asarray(best)
 
 

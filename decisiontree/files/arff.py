@@ -10,7 +10,7 @@ from attrs import evolve
 from decisiontree.core.attributes import Attribute
 from decisiontree.core.errors import InputError, require
 from decisiontree.files.declared import declared_column
-from decisiontree.files.sheet import Column, Sheet, check_size, columns_of, wrong_length
+from decisiontree.files.sheet import Column, Sheet, check_size, columns_of
 
 QUOTED = r"'(?:[^'\\]|\\.)*'" + r'|"(?:[^"\\]|\\.)*"'
 TOKEN = re.compile(rf"""[^\s,{{}}%'"][^\s,{{}}%]*|{QUOTED}|%.*|[{{}}'"]""")
@@ -25,19 +25,16 @@ def read_arff(text: str) -> Sheet:
     lines = _tokens(text)
     header = _header(lines)
     check_size(len(header) * len(re.findall(r"\n[^\S\n]*\{", text)))  # sparse rows, filled out
-    rows: list[list[str]] = []
-    numbers, weights = [], []
-    for line, tokens in lines:
-        weighted = len(tokens) > 3 and tokens[-3] == "{" and tokens[-1] == "}"
-        weights.append(_weight(tokens[-2], line) if weighted else 1.0)
-        cells = tokens[:-3] if weighted else tokens
-        if cells[0] == "{":
-            cells = _dense(cells, header, line)
-        if len(cells) != len(header):
-            raise wrong_length(line, len(cells), len(header))
-        rows.append(cells)
-        numbers.append(line)
-    raw = columns_of([column.name for column in header], rows, numbers)
+    weights = []
+
+    def rows() -> Iterator[tuple[int, list[str]]]:
+        for line, tokens in lines:
+            weighted = tokens[-1] == "}" and len(tokens) > 3 and tokens[-3] == "{"
+            weights.append(_weight(tokens[-2], line) if weighted else 1.0)
+            cells = tokens[:-3] if weighted else tokens
+            yield line, _dense(cells, header, line) if cells[0] == "{" else cells
+
+    raw = columns_of([column.name for column in header], rows())
     columns = (
         declared_column(
             column.reworded([None if word == "?" else _unquoted(word) for word in column.words]),

@@ -28,7 +28,7 @@ def read_delimited(text: str, header: bool = True) -> Sheet:
     check_size(text.count(separator) + text.count("\n"))
     if '" ' in text:  # spaces after a closing quote, which the csv module would refuse
         text = re.sub(rf'((?:"[^"]*")+)(?: +(?=[{re.escape(separator)}\n]|$))?', r"\1", text)
-    return evolve(find_table(list(_rows(text, separator)), header), separator=separator)
+    return evolve(find_table(_rows(text, separator), header), separator=separator)
 
 
 def _rows(text: str, separator: str, strict: bool = True) -> Iterator[Row]:

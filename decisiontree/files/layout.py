@@ -2,7 +2,8 @@
 
 import math
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 from typing import TypeAlias
 
 import numpy as np
@@ -21,40 +22,44 @@ TOTALS = re.compile(
 NOT_APPLICABLE = ("na", "n/a")
 
 
-def find_table(rows: Sequence[Row], header: bool = True) -> Sheet:
+def find_table(rows: Iterable[Row], header: bool = True) -> Sheet:
     """Pass over titles, empty rows and empty columns. Stop at a row that is not an object."""
-    rows = [row for row in rows if tidy("".join(row[1]))]
-    require(rows, "it is empty")
-    fullest = max(len(_filled(cells)) for _, cells in rows[:1000])
-    top = next(i for i, (_, cells) in enumerate(rows) if not header or _is_header(cells, fullest))
-    titles, rows = rows[:top], rows[top:]
+    rest = (row for row in rows if tidy("".join(row[1])))
+    head = list(islice(rest, 1000))
+    require(head, "it is empty")
+    fullest = max(len(_filled(cells)) for _, cells in head)
+    top = next(i for i, (_, cells) in enumerate(head) if not header or _is_header(cells, fullest))
+    titles, (header_line, first) = head[:top], head[top]
+    width, least = max(_filled(cells)[-1] + 1 for _, cells in head[top:]), _filled(first)[-1] + 1
+    check_size(0, width)
+    repeats = []
 
-    width = max(len(cells) for _, cells in rows)
-    check_size(width * len(rows), width)
-    names = [" ".join(tidy(cell).split()) for cell in rows[0][1]]
-    least = _filled(names)[-1] + 1
-    body = [row for row in rows[1:] if row[1] != rows[0][1]] if header else rows
-    require(body, "it has a header but no rows")
-    for line, cells in body:
-        if len(cells) < least:
-            raise wrong_length(line, len(cells), least)
-    padded = [
-        cells + [""] * (width - len(cells)) if len(cells) < width else cells for _, cells in body
-    ]
-    names = (names * header + [""] * width)[:width]
-    raw = columns_of(names, padded, [line for line, _ in body])
+    def body() -> Iterator[Row]:
+        for line, cells in chain(head[top + header :], rest):
+            if header and cells == first:
+                repeats.append(line)
+            elif len(cells) == width:
+                yield line, cells
+            elif len(cells) < least or _filled(cells[width:]):
+                raise wrong_length(line, len(cells), least)
+            else:
+                yield line, (cells + [""] * width)[:width]
+
+    names = [" ".join(tidy(cell).split()) for cell in first] * header + [""] * width
+    raw = columns_of(names[:width], body())
+    require(len(raw[0].codes), "it has a header but no rows")
     tidied = [c.reworded([tidy(word) for word in c.words]) for c in raw]
     columns = _named([c for c in tidied if c.name or any(c.words)], header)
 
     if header:
-        _refuse_data_as_header(columns, rows[0][0])
+        _refuse_data_as_header(columns, header_line)
         _refuse_units(columns)
     _refuse_totals(columns)
     notices = []
     if titles:
         notices.append(f"Skipped the title above the header (line {listed(t[0] for t in titles)}).")
-    if len(body) < len(rows) - header:
-        notices.append("Skipped the lines that repeat the header.")
+    if repeats:
+        notices.append(f"Skipped a repeat of the header (line {listed(repeats)}).")
     return Sheet(tuple(columns), notices=tuple(notices))
 
 

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from decisiontree.core.attributes import UNKNOWN_MARKS, Attribute
 from decisiontree.core.errors import InputError, require
 from decisiontree.files.declared import declared_column
-from decisiontree.files.sheet import Sheet, check_size, columns_of, wrong_length
+from decisiontree.files.sheet import Sheet, check_size, columns_of
 
 # A name with the comma, colon or period that ends it. Only a period before a space ends one.
 TOKEN = re.compile(r"(?=.)(?:[^\\,:.]++|\\.?|\.(?=\S))*+[,:.]?")
@@ -28,6 +28,9 @@ def _tokens(text: str) -> Iterator[tuple[int, list[str]]]:
 
 def _parts(token: str) -> tuple[str, str]:
     """The name in a token, and its ending."""
+    if "\\" not in token:
+        ending = token[-1] if token[-1] in ",:." else ""
+        return " ".join(token.removesuffix(ending).split()), ending
     name, ending = ENDING.fullmatch(token).groups()  # type: ignore[union-attr]
     return re.sub(r"\\(.)", r"\1", " ".join(name.split())), ending
 
@@ -75,12 +78,7 @@ def read_names(text: str) -> list[Declaration]:
 
 
 def read_cases(text: str, declarations: list[Declaration]) -> Sheet:
-    lines = list(_tokens(text))
-    for line, tokens in lines:
-        if len(tokens) != len(declarations):
-            raise wrong_length(line, len(tokens), len(declarations))
-    names = [name for name, _, _ in declarations]
-    raw = columns_of(names, [tokens for _, tokens in lines], [line for line, _ in lines])
+    raw = columns_of([name for name, _, _ in declarations], _tokens(text))
     columns = []
     for column, (name, attribute, aside) in zip(raw, declarations):
         words = (_parts(token)[0] for token in column.words)

@@ -44,6 +44,8 @@ def number(word: str, decimal: str = ".") -> float | None:
 
 
 def is_number(word: str) -> bool:
+    if len(word) < 300 and PLAIN.fullmatch(word):
+        return True
     return number(word, ".") is not None or number(word, ",") is not None
 
 

@@ -1,6 +1,8 @@
 """A table as it was found, before anything is decided about its columns."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, count, islice
 from typing import Any
 
 import numpy as np
@@ -59,11 +61,12 @@ class Column:
         merged = Column.of(self.name, words, self.lines)
         return evolve(self, words=merged.words, codes=merged.codes[self.codes])
 
-    def take(self, rows: Array) -> "Column":
-        """Some of the rows, with their words in order of first appearance."""
-        part = Column.of(self.name, self.codes[rows].tolist(), self.lines[rows])
-        words = [self.words[code] for code in part.words]
-        return evolve(self, words=words, codes=part.codes, lines=part.lines)
+    def take(self, rows: Array | slice) -> "Column":
+        """Some of the rows, with just their own words, in order of first appearance."""
+        used, firsts, codes = np.unique(self.codes[rows], return_index=True, return_inverse=True)
+        order = firsts.argsort()
+        words = list(map(self.words.__getitem__, used[order].tolist()))
+        return evolve(self, words=words, codes=order.argsort()[codes], lines=self.lines[rows])
 
     def uses(self) -> dict[Any, int]:
         """How many rows have each known word."""
@@ -119,13 +122,27 @@ def check_size(cells: int, columns: int = 0) -> None:
     require(cells <= MAX_CELLS, f"it has more cells than the limit of {MAX_CELLS:,}")
 
 
-def columns_of(
-    names: Sequence[str], rows: Sequence[Sequence[Any]], lines: Sequence[int]
-) -> list[Column]:
-    """Columns from rows that each have a cell for every name."""
-    check_size(len(names) * len(rows), len(names))
-    where = np.array(lines, dtype=int)
-    return [Column.of(name, [row[i] for row in rows], where) for i, name in enumerate(names)]
+def columns_of(names: Sequence[str], rows: Iterable[tuple[int, Sequence[str]]]) -> list[Column]:
+    """Columns from numbered rows. Each row becomes numbers at once, so its text is not kept."""
+    lines: list[int] = []
+
+    def checked() -> Iterator[Sequence[str]]:
+        for line, cells in rows:
+            if len(cells) != len(names):
+                raise wrong_length(line, len(cells), len(names))
+            lines.append(line)
+            yield cells
+
+    check_size(0, len(names))
+    numbers: dict[str, int] = defaultdict(count().__next__)
+    cells = islice(chain.from_iterable(checked()), MAX_CELLS + 1)
+    grid = np.fromiter(map(numbers.__getitem__, cells), np.int32)
+    check_size(len(grid))
+    words, where = list(numbers), np.array(lines, dtype=int)
+    return [
+        Column(name, words, codes, where).take(slice(None))
+        for name, codes in zip(names, grid.reshape(-1, len(names)).T)
+    ]
 
 
 def wrong_length(line: int, found: int, wanted: int) -> InputError:

@@ -65,7 +65,7 @@ def choose(node: Node, method: "Method") -> Choice:
 def early_stop(node: Node, method: "Method") -> Stop | None:
     """The first reason to stop that needs no test to be scored."""
     counts, depth = np.array(node.counts.weights), len(node.path)
-    return next((Stop(rule.reason) for rule in method.stops if rule(counts, depth)), None)
+    return next((Stop(rule.reason) for rule in method.all_stops if rule(counts, depth)), None)
 
 
 def untested(node: Node) -> tuple[Attribute, ...]:

@@ -7,7 +7,7 @@ from decisiontree.core.errors import require
 from decisiontree.core.node import root
 from decisiontree.core.objects import TrainingSet
 from decisiontree.core.tally import cross, tally
-from decisiontree.core.tests import AttributeTest, ByValue, Threshold, width
+from decisiontree.core.tests import AttributeTest, ByValue, Threshold
 from decisiontree.id3.method import ID3
 from decisiontree.id3.scores import score_offers
 from decisiontree.id3.unknowns import spread_unknowns
@@ -42,5 +42,5 @@ def counts(
         offer = ID3.offer(tally(node, attribute), objects)
         require(offer, f"{name!r} has fewer than two different values, so there is no threshold")
         test = offer.test(int(score_offers([offer], objects, ID3).best[objects.place(name)]))
-    table = spread_unknowns(*cross(node, test.outcomes(node.column(attribute)), width(test)))
+    table = spread_unknowns(*cross(node, test))
     return CountTable(name, test.labels, objects.target.domain, as_rows(table))

@@ -86,8 +86,16 @@ class Method:
     finish: Callable[[Decision, "Method"], Tree] = as_grown
     prune: Callable[[Tree, TrainingSet], Tree] = no_pruning  # `learn` calls this; `grow` never does
 
+    # How `learn` gathers the counts. It never changes the tree; None is the fastest way.
+    grower: Callable[[TrainingSet, "Method"], Tree] | None = field(default=None, eq=False)
+
     def offer(self, tally: Tally, objects: TrainingSet) -> Offer:
         return self.numeric(tally, objects) if tally.attribute.numeric else self.nominal(tally)
+
+    @cached_property
+    def all_stops(self) -> tuple[Check[[Array, int]], ...]:
+        """`admit` may know of nodes where it would admit nothing, which saves scoring them."""
+        return self.stops + getattr(self.admit, "stops", ())
 
     @cached_property
     def objections(self) -> tuple[str | None, ...]:

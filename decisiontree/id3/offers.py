@@ -74,7 +74,7 @@ def cuts(known: Array) -> Array:
     [[[1, 0], [1, 3]], [[2, 1], [0, 2]]]
     """
     so_far = known.cumsum(axis=0)
-    return np.stack([so_far[:-1], so_far[-1:] - so_far[:-1]], axis=1)
+    return np.array([so_far[:-1], so_far[-1:] - so_far[:-1]]).swapaxes(0, 1)
 
 
 def midpoint(lower: float, upper: float) -> float:

@@ -4,6 +4,7 @@ import numpy as np
 
 from decisiontree.core.arrays import Array
 from decisiontree.core.matching import Objects, column_of, length
+from decisiontree.core.tests import UNKNOWN
 from decisiontree.core.ties import first_best_of_rows
 from decisiontree.core.tree import Leaf, Tree, classes_of, tested
 from decisiontree.id3.classify import branch_weights
@@ -22,10 +23,10 @@ def class_shares(tree: Tree, data: Objects) -> Array:
                 sums[label][rows] += tokens * share
             return
         outcomes = tree.test.outcomes(columns[tree.test.attribute.name][rows])
-        taken = routes(
-            outcomes, len(tree.branches), tokens, lambda _: ratios(branch_weights(tree))[:, None]
-        )
-        for branch, (members, parts) in zip(tree.branches, taken):
+        shares = ratios(branch_weights(tree)) if UNKNOWN in outcomes else None
+        route = routes(outcomes, len(tree.branches), tokens, shares)
+        for place, branch in enumerate(tree.branches):
+            members, parts = route(place)
             if len(members):
                 send(branch, rows[members], parts)
 

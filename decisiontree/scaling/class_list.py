@@ -84,11 +84,15 @@ def descend(
     sizes = np.bincount(children, minlength=len(counts))[opened]
     order = numbers[children].argsort(kind="stable")[: sizes.sum()]
     sources = sources[order]
-    below = ClassList(level.rows[sources], level.classes[sources], weights[order], sizes, counts[opened])
+    below = ClassList(
+        level.rows[sources], level.classes[sources], weights[order], sizes, counts[opened]
+    )
     return Step(counts, opened, np.arange(len(tests)).repeat(widths)[opened], sources, below)
 
 
-def _outcomes(level: ClassList, tests: Sequence[AttributeTest | None], objects: TrainingSet) -> Array:
+def _outcomes(
+    level: ClassList, tests: Sequence[AttributeTest | None], objects: TrainingSet
+) -> Array:
     """The branch of each entry whose node has a test."""
     places = np.array([objects.place(test.attribute.name) if test else 0 for test in tests])
     codes = objects.cells.take(level.by_entry(places * len(objects)) + level.rows)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from decisiontree.c45.bounds import c45_bound, normal_z
-from decisiontree.c45.pruning import Pessimistic
+from decisiontree.c45.charges import Pessimistic
 from decisiontree.core.errors import several
 from decisiontree.core.tests import Condition
 from decisiontree.core.tree import Leaf, size, subtree

@@ -53,5 +53,8 @@ def evaluation_document(result: Evaluation) -> Document:
 
 def results_document(results: Results) -> Document:
     decimals = [3 if "seconds" in name else 2 if "/" in name else 1 for name in results.columns]
-    rows = ((str(row[0]), *("-" if x is None else fixed(x, d) for x, d in zip(row[1:], decimals[1:]))) for row in results.rows)
+    rows = (
+        (str(row[0]), *("-" if x is None else fixed(x, d) for x, d in zip(row[1:], decimals[1:])))
+        for row in results.rows
+    )
     return Paragraph(results.title), Table(results.columns, tuple(rows))

@@ -10,7 +10,7 @@ from decisiontree.core.errors import require
 from decisiontree.core.node import Node, root
 from decisiontree.core.objects import TrainingSet
 from decisiontree.core.tally import cross
-from decisiontree.core.tests import AttributeTest, ByValue, Path, Threshold, width
+from decisiontree.core.tests import AttributeTest, ByValue, Path, Threshold
 from decisiontree.core.tree import Decision, Tree, graft
 from decisiontree.id3.choose import Split
 from decisiontree.id3.grow import grow
@@ -75,9 +75,7 @@ def compare(tree: Tree, objects: TrainingSet, method: Method = ID3) -> Compariso
     """Sizes and training errors, and the information gained by each test against the method's."""
 
     def gained(test: AttributeTest, node: Node) -> float:
-        table = spread_unknowns(
-            *cross(node, test.outcomes(node.column(test.attribute)), width(test))
-        )
+        table = spread_unknowns(*cross(node, test))
         return float(gain(table))
 
     def forks(tree: Tree, node: Node) -> Iterator[Fork]:

@@ -2,7 +2,8 @@
 
 from attrs import frozen
 
-from decisiontree.c45.pruning import Charges, Pessimistic, Pruner, Weighing
+from decisiontree.c45.charges import Charges, Pessimistic
+from decisiontree.c45.pruning import Pruner, Weighing
 from decisiontree.core.counts import Counts
 from decisiontree.core.display import Displayed
 from decisiontree.core.objects import TrainingSet
@@ -67,7 +68,8 @@ def pruning_working(
 ) -> PruningWorking:
     def charge(counts: Counts) -> Charge:
         if isinstance(pruner.charges, Pessimistic) and counts.total > 0:
-            return Charge(counts.total, counts.errors, pruner.charges.rate(counts))
+            rate = pruner.charges.leaf(counts.total, counts.errors) / counts.total
+            return Charge(counts.total, counts.errors, rate)
         return Charge(counts.total, counts.errors, None)
 
     def worked(step: Weighing, now: Tree) -> PruningStep:
@@ -77,10 +79,10 @@ def pruning_working(
         below = tuple(charge(branch.counts) for branch in step.subtree.branches)
         return PruningStep(step, now, own, below, test_cost, added, as_leaf)
 
-    pruned = pruner.weigh(tree, objects)
+    after, _, weighings = pruner.weigh(tree, objects)
     shown = {path for path, _ in walk(tree, len(top) + levels) if path[: len(top)] == top}
     origins, now, steps = {path: path for path in shown}, tree, []
-    for step in pruned.steps:
+    for step in weighings:
         now, counts = graft(now, step.path, step.subtree), step.subtree.counts
         if step.path[: len(top)] == top and len(step.path) <= len(top) + levels:
             steps.append(worked(step, now))
@@ -93,9 +95,9 @@ def pruning_working(
             )
             origins = survivors(origins, step)
     cut = frozenset(shown - set(origins.values()))
-    left_out = len(pruned.steps) - len(steps)
+    left_out = len(weighings) - len(steps)
     return PruningWorking(
-        pruner.charges, tree, pruned.tree, cut, tuple(steps), left_out, top, levels, decimals
+        pruner.charges, tree, after, cut, tuple(steps), left_out, top, levels, decimals
     )
 
 

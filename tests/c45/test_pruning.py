@@ -31,7 +31,7 @@ def test_the_three_bounds(leaf):
 
 
 def top_step(tree, objects):
-    return Pruner(dt.Pessimistic(bound=release_8)).weigh(tree, objects).steps[-1]
+    return Pruner(dt.Pessimistic(bound=release_8)).weigh(tree, objects)[2][-1]
 
 
 def test_figure_2_is_kept():
