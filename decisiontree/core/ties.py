@@ -28,6 +28,8 @@ def first_best_of_runs(scores: Array, lengths: Array) -> Array:
     >>> first_best_of_runs(np.array([1.0, 5, 5, 2, 0]), lengths=np.array([3, 2])).tolist()
     [1, 3]
     """
+    if len(scores) == len(lengths):
+        return np.arange(len(scores))
     starts = lengths.cumsum() - lengths
     highest = np.maximum.reduceat(scores, starts)
     contenders = (scores >= highest.repeat(lengths) - 2 * TOLERANCE).nonzero()[0]

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
-from toolz import groupby, unique
+from toolz import groupby
 
 from decisiontree.core.arrays import Array
 from decisiontree.core.objects import TrainingSet
@@ -88,6 +88,6 @@ def judge(scores: Scores, objects: TrainingSet, method: "Method") -> tuple[Array
         hurdles_cleared += (standing := standing & passes(scores, standing, objects))
 
     preferred = map(objects.place, method.prefer)
-    order = np.array(list(unique([*preferred, *range(len(objects.attributes))])))
+    order = np.array([*dict.fromkeys([*preferred, *range(len(objects.attributes))])])
     winner = order[first_best_of_rows(np.where(standing, scores.score, -np.inf)[..., order])]
     return np.where(standing.any(axis=-1), winner, NOBODY), hurdles_cleared

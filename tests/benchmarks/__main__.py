@@ -1,0 +1,187 @@
+"""python -m tests.benchmarks [PART ...]: us and our peers, side by side, in one run.
+
+It needs the `benchmarks` extra, Java, WEKA_JAR and DECISIONTREE_DATA.
+"""
+
+import contextlib
+import resource
+import sys
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+from sklearn.model_selection import cross_val_score
+from sklearn.tree import DecisionTreeClassifier, export_graphviz
+
+import decisiontree as dt
+from decisiontree.estimator import TreeClassifier
+from decisiontree.show.rendering import render
+from tests.benchmarks.timing import (
+    TEN,
+    UNTUNED,
+    on_fresh,
+    process,
+    race,
+    read,
+    report,
+    synthetic,
+    timed,
+)
+from tests.peers.weka import java, served
+from tests.support import DATA
+
+OURS = [sys.executable, "-m", "decisiontree"]
+WITH_A_PYTHON_PEER = ["kr-vs-kp", "nursery", "hypothyroid", "segment", "letter", "adult"]
+
+
+def scikit():
+    return DecisionTreeClassifier(criterion="entropy", min_samples_leaf=2, random_state=0)
+
+
+def frame_of(objects):
+    return pd.DataFrame(objects.records())
+
+
+def encoded(objects):
+    """One column for each nominal value, made before the clock starts."""
+    frame = frame_of(objects).drop(columns=objects.target.name).dropna(axis=1, how="all")
+    return pd.get_dummies(frame).to_numpy(np.float32), objects.classes
+
+
+def learn():
+    with served("Timer.java") as j48:
+        for title, names in (("the ten sets", TEN), ("sets that were not tuned on", UNTUNED)):
+            rows = {}
+            for name in names:
+                objects, spent = read(name), 0
+                X, y = encoded(objects)
+
+                def warm(name=name):
+                    return float(j48(DATA / f"{name}.arff"))
+
+                while spent < 2:  # until Java has compiled it
+                    spent += warm()
+                rows[name] = race(
+                    on_fresh(dt.learn, objects), warm, timed(lambda X=X, y=y: scikit().fit(X, y))
+                )
+            report(
+                f"learn, with pruning: {title}",
+                ["ours", "J48", "scikit-learn"],
+                rows,
+                [(1, 0), (2, 0)],
+            )
+
+
+def recursive():
+    import c50py
+
+    rows = {}
+    for name in WITH_A_PYTHON_PEER:
+        objects = read(name)
+        X = frame_of(objects).drop(columns=objects.target.name).dropna(axis=1, how="all")
+        rows[name] = race(
+            on_fresh(lambda o: dt.prune(dt.grow(o, dt.C45), o), objects),
+            on_fresh(dt.learn, objects),
+            timed(lambda X=X, y=objects.classes: c50py.C5Classifier().fit(X, y)),
+            rounds=2,
+        )
+    report("against pure Python", ["grow and prune", "learn", "c50py"], rows, [(2, 0), (2, 1)])
+
+
+def cold():
+    rows = {
+        name: race(
+            process(*OURS, "grow", DATA / f"{name}.arff", "--method", "c45"),
+            process(*java(), "weka.classifiers.trees.J48", "-t", DATA / f"{name}.arff", "-no-cv"),
+            rounds=3,
+        )
+        for name in TEN
+    }
+    report("the command line, as a whole process", ["ours", "Weka"], rows, [(1, 0)])
+
+
+def features():
+    for name in ("vote", "credit-g", "adult"):
+        report(f"each feature, on {name}", ["ours", "peer"], features_on(read(name)), [(1, 0)])
+
+
+def features_on(objects):
+    frame, (X, y), tree = frame_of(objects), encoded(objects), dt.learn(objects)
+    frame.to_csv("t.csv", index=False)
+    rival, columns = scikit().fit(X, y), frame.drop(columns=objects.target.name)
+    import graphviz
+
+    pairs = {
+        "read CSV (pandas)": (lambda: dt.read("t.csv"), lambda: pd.read_csv("t.csv")),
+        "predict (scikit-learn)": (lambda: dt.predict(tree, objects), lambda: rival.predict(X)),
+        "cross-validate (scikit-learn)": (
+            lambda: dt.cross_validate(objects),
+            lambda: cross_val_score(scikit(), X, y, cv=10),
+        ),
+        "estimator (scikit-learn, encoding)": (
+            lambda: TreeClassifier().fit(columns, y),
+            lambda: scikit().fit(pd.get_dummies(columns), y),
+        ),
+        "draw 3 levels (scikit-learn, dot)": (
+            lambda: render(dt.to_graphviz(tree, 3), "svg"),
+            lambda: drawn_by_dot(graphviz.Source(export_graphviz(rival, max_depth=3))),
+        ),
+    }
+    return {label: race(*map(timed, pair), rounds=3) for label, pair in pairs.items()}
+
+
+def drawn_by_dot(graph):
+    from decisiontree.show.rendering import opened
+
+    with opened(graph) as drawing:
+        return drawing.draw(format="svg", prog="dot")
+
+
+ALONE = {  # what has no peer is set against learn
+    "prune": lambda o: dt.prune(dt.grow_by_levels(o, dt.C45), o),
+    "rules": dt.rules,
+    "explain": lambda o: str(dt.explain(o, dt.C45)),
+    "walkthrough": lambda o: dt.write_working(dt.explain(o, dt.C45), "walk.html"),
+    "SLIQ": lambda o: dt.learn(o, dt.SLIQ),
+    "SPRINT": lambda o: dt.learn(o, dt.SPRINT),
+}
+
+
+def alone():
+    for name in ("vote", "credit-g", "adult"):
+        objects = read(name)
+        rounds = 1 if len(objects) > 5000 else 3
+        rows = {
+            label: race(on_fresh(work, objects), on_fresh(dt.learn, objects), rounds=rounds)
+            for label, work in ALONE.items()
+        }
+        report(f"what has no peer, on {name}", ["it", "learn"], rows, [(0, 1)])
+
+
+def large():
+    adult = read("adult")
+    tree = dt.learn(adult)
+    print(
+        f"\npredict on adult: {len(adult) / race(timed(lambda: dt.predict(tree, adult)))[0]:,.0f} a second"
+    )
+    for label, objects in (
+        ("30,000 x 50 nominal", lambda: synthetic(30_000, 0, 50)),
+        ("100,000 x 20 mixed", lambda: synthetic(100_000, 10, 10)),
+        ("1,000,000 x 20 mixed", lambda: synthetic(1_000_000, 10, 10)),
+    ):
+        print(
+            f"learn, {label}: {race(on_fresh(dt.learn, objects()), rounds=2)[0]:.2f} s", flush=True
+        )
+    print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6:.2f} GB")
+    splice = read("splice")
+    times = race(on_fresh(dt.learn, splice), on_fresh(dt.learn, splice.only(splice.names[1:])))
+    report("a column of 3,178 values", ["with", "without"], {"splice": times}, [(0, 1)])
+
+
+PARTS = {part.__name__: part for part in (large, learn, recursive, cold, features, alone)}
+
+if __name__ == "__main__":
+    with tempfile.TemporaryDirectory() as folder, contextlib.chdir(Path(folder)):
+        for part in sys.argv[1:] or PARTS:
+            PARTS[part]()
