@@ -9,10 +9,25 @@ from .c45.ruleset import Rule, RuleSet
 from .c45.validation import PrePruning, best_on, reduced_error_prune, smaller_trees
 from .core.attributes import Attribute
 from .core.counts import Counts
+from .core.discretising import discretise
 from .core.errors import InputError
 from .core.objects import TrainingSet
+from .core.sampling import split
 from .core.tests import ByValue, Condition, Subset, Threshold
 from .core.tree import Decision, Leaf, Tree, depth, leaves, same_tree, size
+from .family.assistant import ASSISTANT, good_examples
+from .family.boosting import boost
+from .family.cls import CLS, cls
+from .family.consultation import next_question
+from .family.costs import Costs, CostSensitive
+from .family.decisions import Branch, Chance, Choice, Payoff, decide
+from .family.hierarchy import grow_hierarchy
+from .family.members import ACLS
+from .family.per_class import grow_per_class
+from .family.smallest import SMALLEST
+from .family.structured import grow_structured
+from .family.winnowing import winnow
+from .files.problems import read_problem
 from .files.reading import from_frame, from_records, read
 from .files.saving import load, save
 from .id3.adequacy import adequate, clashes
@@ -59,26 +74,37 @@ from .scaling.sprint import SPRINT, grow_by_lists
 from .show.picture import to_graphviz
 from .show.plots import plot
 from .show.rendering import draw
+from .show.source import to_python
 from .show.text import to_text
 from .show.writing import to_latex, to_markdown, write_working
-from .study.evaluation import cross_validate, evaluate, holdout, split
+from .study.evaluation import cross_validate, evaluate, holdout
 from .study.experiments import experiment
+from .study.selection import select
 from .working.by_hand import compare, split_at, sprout
 from .working.explain import explain
 from .working.others import explain_classifying, explain_rules, explain_windowing
 from .working.pruning import explain_pruning
 
 __all__ = [
+    "ACLS",
+    "ASSISTANT",
     "C45",
+    "CLS",
     "GAIN_RATIO",
     "ID3",
     "SLIQ",
+    "SMALLEST",
     "SPRINT",
     "Attribute",
     "AverageGain",
+    "Branch",
     "ByValue",
+    "Chance",
     "ChiSquareStop",
+    "Choice",
     "Condition",
+    "CostSensitive",
+    "Costs",
     "Counts",
     "Decision",
     "GainThreshold",
@@ -88,6 +114,7 @@ __all__ = [
     "Method",
     "MinObjects",
     "MinimumCases",
+    "Payoff",
     "Pessimistic",
     "PrePruning",
     "Pruner",
@@ -103,6 +130,7 @@ __all__ = [
     "best_on",
     "binomial_bound",
     "blank",
+    "boost",
     "by_chi_square",
     "by_gain",
     "by_gain_ratio",
@@ -111,6 +139,7 @@ __all__ = [
     "clashes",
     "classify",
     "classify_with_tokens",
+    "cls",
     "compare",
     "conditional_entropy",
     "confidence",
@@ -118,8 +147,10 @@ __all__ = [
     "counts",
     "cross_validate",
     "datasets",
+    "decide",
     "depth",
     "discard",
+    "discretise",
     "draw",
     "entropy",
     "evaluate",
@@ -139,9 +170,13 @@ __all__ = [
     "gain_ratio",
     "gini",
     "gini_gain",
+    "good_examples",
     "grow",
     "grow_by_levels",
     "grow_by_lists",
+    "grow_hierarchy",
+    "grow_per_class",
+    "grow_structured",
     "holdout",
     "in_proportion",
     "joint_entropy",
@@ -154,16 +189,19 @@ __all__ = [
     "majority_or_null_leaf",
     "most_common",
     "mutual_information",
+    "next_question",
     "plot",
     "predict",
     "proportion_leaf",
     "prune",
     "read",
+    "read_problem",
     "recount",
     "reduced_error_prune",
     "rules",
     "same_tree",
     "save",
+    "select",
     "size",
     "smaller_trees",
     "split",
@@ -174,10 +212,12 @@ __all__ = [
     "to_graphviz",
     "to_latex",
     "to_markdown",
+    "to_python",
     "to_text",
     "tuned",
     "unknown_as_value",
     "wilson_bound",
     "windowing",
+    "winnow",
     "write_working",
 ]

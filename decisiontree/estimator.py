@@ -6,7 +6,6 @@ from typing import Any, Self
 import numpy as np
 from attrs import evolve
 
-from decisiontree.c45.method import C45
 from decisiontree.c45.options import tuned
 from decisiontree.core.arrays import Array
 from decisiontree.core.attributes import UNKNOWN_MARKS, Attribute, is_unknown, text_of
@@ -14,7 +13,8 @@ from decisiontree.core.errors import missing_extra, not_found, require
 from decisiontree.core.matching import encoded
 from decisiontree.core.objects import TrainingSet
 from decisiontree.core.ties import first_best_of_rows
-from decisiontree.id3.method import ID3, Method
+from decisiontree.family.members import METHODS
+from decisiontree.id3.method import Method
 from decisiontree.id3.predict import class_shares
 from decisiontree.id3.stopping import MaxDepth
 from decisiontree.learning import learn
@@ -25,8 +25,6 @@ try:
     from sklearn.utils.multiclass import check_classification_targets
 except ImportError as error:
     raise ImportError(missing_extra("TreeClassifier", "estimator")) from error
-
-METHODS = {"id3": ID3, "c45": C45}
 
 
 class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]

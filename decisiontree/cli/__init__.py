@@ -9,7 +9,17 @@ import click
 from decisiontree.cli.console import notice
 from decisiontree.core.errors import InputError
 
-COMMANDS = ("grow", "explain", "classify", "rules", "evaluate", "experiment", "datasets")
+COMMANDS = (
+    "grow",
+    "explain",
+    "classify",
+    "rules",
+    "evaluate",
+    "experiment",
+    "select",
+    "decide",
+    "datasets",
+)
 
 
 class Commands(click.Group):

@@ -6,6 +6,7 @@ import click
 import numpy as np
 
 from decisiontree.c45.ruleset import RuleSet
+from decisiontree.cli.asking import consult
 from decisiontree.cli.console import notice, typed
 from decisiontree.cli.data import FILE_OPTIONS, open_sheet, reading_options
 from decisiontree.core.errors import InputError, listed, not_found, require
@@ -23,24 +24,25 @@ from decisiontree.show.words import visible
 
 @click.command("classify")
 @click.argument("saved", metavar="TREE.json")
-@click.argument("given", metavar="(FILE | NAME=VALUE ...)", nargs=-1)
+@click.argument("given", metavar="(FILE | NAME=VALUE ... | --ask)", nargs=-1)
+@click.option("--ask", is_flag=True, help="Ask for the values that the answer needs.")
 @reading_options(FILE_OPTIONS)
-def command(saved: str, given: tuple[str, ...], reading: Options) -> None:
+def command(saved: str, given: tuple[str, ...], ask: bool, reading: Options) -> None:
     """Classify new objects with a saved tree or rule set.
 
     A FILE is printed as CSV, with a "prediction" column. With NAME=VALUE, any attribute that
     is left out is unknown.
     """
     model = load(saved)
-    require(given, "name a file of objects, or give values as NAME=VALUE")
-    if len(given) == 1 and ("=" not in given[0] or Path(given[0]).is_file()):
+    require(given or ask, "name a file of objects, give values as NAME=VALUE, or use --ask")
+    if len(given) == 1 and not ask and ("=" not in given[0] or Path(given[0]).is_file()):
         classify_file(model, given[0], reading)
     else:
-        classify_one(model, [typed(pair) for pair in given], reading)
+        description = described(model, list(map(typed, given)), reading) if given else {}
+        classify_one(model, consult(model, description) if ask else description)
 
 
-def classify_one(model: Tree | RuleSet, pairs: list[str], reading: Options) -> None:
-    description = described(model, pairs, reading)
+def classify_one(model: Tree | RuleSet, description: dict[str, object]) -> None:
     label = classify(model, description)
     print("unclassified" if label is None else visible(label))
     if isinstance(model, RuleSet):

@@ -14,9 +14,8 @@ from decisiontree.cli.console import notice, typed
 from decisiontree.core.errors import not_found, require
 from decisiontree.core.objects import TrainingSet
 from decisiontree.core.tree import Tree
-from decisiontree.files.disk import STANDARD_INPUT, blaming
+from decisiontree.files.disk import STANDARD_INPUT, blaming, write
 from decisiontree.files.reading import C45_SUFFIXES, read_sheet, training_set
-from decisiontree.files.saving import save
 from decisiontree.files.sheet import Options, Sheet
 from decisiontree.show.picture import FONT
 from decisiontree.show.rendering import format_of
@@ -118,5 +117,8 @@ def check_outputs(outputs: Iterable[str], formats: Sequence[str], *inputs: str |
 
 
 def write_model(model: Tree | RuleSet, output: str) -> None:
-    save(model, output)
+    from decisiontree.files.saving import to_json  # here, so that other commands start sooner
+    from decisiontree.show.source import to_python
+
+    write(output, to_python(model) if format_of(output) == "py" else to_json(model))
     notice(f"Wrote {output}.")

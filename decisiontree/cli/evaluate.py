@@ -8,6 +8,7 @@ from decisiontree.cli.console import notice, progress
 from decisiontree.cli.data import SEED, open_data, open_sheet, with_data
 from decisiontree.cli.methods import rule_confidence, with_method
 from decisiontree.core.errors import require
+from decisiontree.family.boosting import boost
 from decisiontree.files.disk import blaming, read_text
 from decisiontree.files.new_objects import held_out
 from decisiontree.files.sheet import Options
@@ -22,6 +23,7 @@ from decisiontree.study.evaluation import Learner, each_fold, evaluate, holdout,
 @click.option("--test", metavar="FILE", help="Test on this table.")
 @click.option("--holdout", "share", type=float, metavar="SHARE", help="Test on this share.")
 @click.option("--rules", "as_rules", is_flag=True, help="Evaluate the rules, not the tree.")
+@click.option("--boost", "trials", type=click.IntRange(1), help="Evaluate this many boosted trees.")
 @SEED
 @with_method("c45")
 @with_data
@@ -33,6 +35,7 @@ def command(
     test: str | None,
     share: float | None,
     as_rules: bool,
+    trials: int | None,
     seed: int,
 ) -> None:
     """Measure accuracy on unseen objects, by cross-validation unless told otherwise."""
@@ -42,6 +45,9 @@ def command(
     learner: Learner = method
     if as_rules:
         learner = partial(rules, method=method, confidence=rule_confidence(method), seed=seed)
+    if trials:
+        require(not as_rules, "choose one of --rules and --boost")
+        learner = partial(boost, method=method, trials=trials)
 
     if test is not None:
         sheet = open_sheet(test, reading)
@@ -56,7 +62,11 @@ def command(
         count = given if isinstance(given, int) else len(set(given))
         result = pooled(progress(each_fold(objects, learner, given, seed), count, "Folds"))
         how = f"{count}-fold cross-validation"
-    print(visible(f"{method.name}{' rules' * as_rules}, {how}"), result, sep="\n\n")
+    print(
+        visible(f"{method.name}{' rules' * as_rules}{' boosted' * bool(trials)}, {how}"),
+        result,
+        sep="\n\n",
+    )
 
 
 def folds_of(given: str) -> int | list[int]:

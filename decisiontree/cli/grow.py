@@ -22,7 +22,7 @@ from decisiontree.show.rendering import FORMATS, draw, format_of
 from decisiontree.show.text import to_text
 from decisiontree.show.words import visible
 
-WRITES = (*FORMATS, "json")
+WRITES = (*FORMATS, "json", "py")
 
 
 @click.command("grow")
@@ -48,7 +48,7 @@ def command(
     tree = learn(objects, method)
     notice(*remarks(tree, objects, method))
     for output in sorted(outputs, key=lambda name: format_of(name) in FORMATS):
-        if format_of(output) == "json":
+        if format_of(output) not in FORMATS:
             write_model(tree, output)
         else:
             draw(tree, output, draw_depth, font)

@@ -7,19 +7,18 @@ import click
 from attrs import evolve
 
 from decisiontree.c45.bounds import CONFIDENCE
-from decisiontree.c45.method import C45
 from decisiontree.c45.options import tuned
 from decisiontree.cli.data import Command, Decorator, several_of, stacked
 from decisiontree.core.attributes import text_of
+from decisiontree.family.cls import Lookahead
+from decisiontree.family.members import METHODS
+from decisiontree.family.winnowing import winnow
 from decisiontree.id3 import criteria, filling, leaves, unknowns
-from decisiontree.id3.method import ID3, Method
+from decisiontree.id3.choose import choose
+from decisiontree.id3.method import Method
 from decisiontree.id3.noise import ChiSquareStop, GainThreshold
 from decisiontree.id3.stopping import MaxDepth, MinObjects
 from decisiontree.id3.subsets import Subsets
-from decisiontree.scaling.sliq import SLIQ
-from decisiontree.scaling.sprint import SPRINT
-
-METHODS = {"id3": ID3, "c45": C45, "sliq": SLIQ, "sprint": SPRINT}
 
 CRITERIA = {
     "gain": criteria.by_gain,
@@ -63,6 +62,11 @@ VARIANTS = {
         "--min-objects", type=click.FloatRange(0), metavar="N", help="Divide no smaller node."
     ),
     "prefer": several_of("--prefer", "This attribute wins a tie. May be repeated."),
+    "winnow": click.option("--winnow", is_flag=True, help="First drop attributes of no use."),
+    "lookahead": click.option("--lookahead", type=click.IntRange(1), help="CLS's depth: 2."),
+    "test_cost": click.option(
+        "--test-cost", type=click.FloatRange(0), metavar="COST", help="CLS's, where an error is 1."
+    ),
     "min_cases": click.option(
         "-M", "--min-cases", type=float, metavar="N", help="Two branches need this many. C4.5: 2."
     ),
@@ -72,6 +76,9 @@ VARIANTS = {
     "no_raising": click.option("-S", "--no-raising", is_flag=True, help="Raise no subtree."),
     "no_prune": click.option("-U", "--no-prune", is_flag=True, help="Keep the tree as grown."),
 }
+
+
+FOR_SCORING = {"criterion", "chi_square", "min_gain", "prefer"}
 
 
 def changes(method: Method, option: str, value: Any) -> dict[str, Any]:
@@ -97,6 +104,13 @@ def changes(method: Method, option: str, value: Any) -> dict[str, Any]:
             return {"stops": (*method.stops, MaxDepth(value))}
         case "min_objects":
             return {"stops": (*method.stops, MinObjects(value))}
+        case "winnow":
+            return {"prepare": lambda objects: winnow(method.prepare(objects))}
+        case "lookahead" | "test_cost":
+            if not isinstance(method.choose, Lookahead):
+                raise click.UsageError("--lookahead and --test-cost go with --method cls.")
+            field = "depth" if option == "lookahead" else "measurement"
+            return {"choose": evolve(method.choose, **{field: value})}
         case "min_cases":
             return {"admit": tuned(method, min_cases=value).admit}
         case "confidence":
@@ -113,6 +127,8 @@ def variant(method: Method, options: dict[str, Any]) -> Method:
     given = {k: v for k, v in options.items() if v is not None and v is not False and v != ()}
     if "chi_square" in given and "min_gain" in given:
         raise click.UsageError("--chi-square and --min-gain are rival screens; choose one.")
+    if method.choose is not choose and (idle := given.keys() & FOR_SCORING):
+        raise click.UsageError(f"--{idle.pop().replace('_', '-')} has no effect on {method.name}.")
     words = []
     for option, value in given.items():
         method = evolve(method, **changes(method, option, value))

@@ -21,7 +21,7 @@ from decisiontree.id3.method import Method
 from decisiontree.learning import grow_fast
 from decisiontree.show.words import visible
 
-WRITES = ("json",)
+WRITES = ("json", "py")
 
 
 @click.command("rules")

@@ -138,6 +138,14 @@ class TrainingSet(Displayed):
         attributes = tuple(self.attributes[place] for place in places)
         return evolve(self, attributes=attributes, cells=self.cells[places])
 
+    def predicting(self, name: str) -> "TrainingSet":
+        """The objects whose value is known, with that attribute as their class."""
+        attribute = self.attribute(name)
+        require(attribute.domain, f"{name!r} is numeric, so it cannot be a class")
+        known = self.take(~np.isnan(self.column(name)))
+        others = known.only(other for other in self.names if other != name)
+        return evolve(others, target=attribute, classes=known.column(name))
+
     def with_column(self, attribute: Attribute, codes: ArrayLike) -> "TrainingSet":
         """The same objects with one more attribute, which replaces any of the same name."""
         at = self._places.get(attribute.name, len(self.attributes))

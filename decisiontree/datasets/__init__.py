@@ -11,7 +11,20 @@ from decisiontree.files.frames import sheet_of_objects
 from decisiontree.files.reading import read_sheet, training_set
 from decisiontree.files.sheet import Options, Sheet
 
-__all__ = ["citation", "led", "load", "monks", "multiplexer", "names", "parity", "tic_tac_toe"]
+__all__ = [
+    "PLANT",
+    "citation",
+    "led",
+    "load",
+    "monks",
+    "multiplexer",
+    "names",
+    "parity",
+    "tic_tac_toe",
+]
+
+TABLES = Path(__file__).with_name("tables")
+PLANT = TABLES / "plant.toml"  # a decision problem, for `read_problem`
 
 ZHOU = "Zhou Zhihua, 机器学习"
 THRUN = "Thrun and others, The MONK's Problems (1991)"
@@ -65,7 +78,7 @@ def sheet(name: str) -> Sheet:
     citation(name)
     if name in GENERATED:
         return sheet_of_objects(GENERATED[name]())
-    return read_sheet(next(Path(__file__).with_name("tables").glob(f"{name}.*")), Options())
+    return read_sheet(next(TABLES.glob(f"{name}.*")), Options())
 
 
 def load(name: str, **options: Any) -> TrainingSet:

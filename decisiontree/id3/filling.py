@@ -50,10 +50,8 @@ def fill_by_tree(objects: TrainingSet, name: str) -> TrainingSet:
     unknown = np.isnan(column)
     if unknown.all() or not unknown.any():
         return objects
-    others = objects.only(other for other in objects.names if other != name)
-    swapped = evolve(others, target=attribute, classes=np.nan_to_num(column))
-    swapped = swapped.with_column(objects.target, objects.classes)
-    guesses = predict(grow(swapped.take(~unknown)), swapped.take(unknown))
+    task = objects.predicting(name).with_column(objects.target, objects.classes[~unknown])
+    guesses = predict(grow(task), objects.take(unknown).records())
     column[unknown] = encoded(guesses, attribute)
     return objects.with_column(attribute, column)
 

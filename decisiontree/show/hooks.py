@@ -5,19 +5,28 @@ from decisiontree.core.counts import Counts, CountTable
 from decisiontree.core.errors import InputError
 from decisiontree.core.objects import TrainingSet
 from decisiontree.core.tree import Decision, Leaf
+from decisiontree.family.decisions import Analysis
 from decisiontree.show import others
+from decisiontree.show.decisions import analysis_document, analysis_graph
 from decisiontree.show.document import Document, Paragraph, Picture
 from decisiontree.show.growing import growing_document
 from decisiontree.show.picture import depth_that_fits, to_graphviz
 from decisiontree.show.pruning import pruning_document
 from decisiontree.show.rendering import to_svg
-from decisiontree.show.reports import evaluation_document, results_document, rule_text, rules_table
+from decisiontree.show.reports import (
+    evaluation_document,
+    results_document,
+    rule_text,
+    rules_table,
+    selected_document,
+)
 from decisiontree.show.tables import counts_table, objects_document
 from decisiontree.show.terminal import to_terminal
 from decisiontree.show.web import to_html
 from decisiontree.show.words import class_counts
 from decisiontree.study.evaluation import Evaluation
 from decisiontree.study.experiments import Results
+from decisiontree.study.selection import Selected
 from decisiontree.working.by_hand import Comparison
 from decisiontree.working.explain import Explanation
 from decisiontree.working.others import RulesWorking, TokenWorking, WindowingWorking
@@ -44,6 +53,10 @@ def document_of(value: object) -> Document:
             return evaluation_document(value)
         case Results():
             return results_document(value)
+        case Selected():
+            return selected_document(value)
+        case Analysis():
+            return tuple(analysis_document(value))
         case Explanation():
             return *growing_document(value), *(
                 pruning_document(value.pruning) if value.pruning else ()
@@ -69,4 +82,5 @@ def for_notebook(value: object) -> dict[str, str]:
     if isinstance(value, Leaf | Decision):
         top = depth_that_fits(value, NOTEBOOK_NODES)
         return {"image/svg+xml": to_svg(to_graphviz(value, top))}
-    return {"text/html": to_html(document_of(value)), "text/plain": as_text(value)}
+    picture = to_svg(analysis_graph(value)) if isinstance(value, Analysis) else ""
+    return {"text/html": to_html(document_of(value)) + picture, "text/plain": as_text(value)}

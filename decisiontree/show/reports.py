@@ -1,11 +1,12 @@
-"""Rule sets, evaluations and experiments, as documents."""
+"""Rule sets, evaluations, experiments and selections, as documents."""
 
 from decisiontree.c45.ruleset import Rule, RuleSet
-from decisiontree.core.errors import several
+from decisiontree.core.errors import listed, several
 from decisiontree.show.document import Document, Paragraph, Table
 from decisiontree.show.words import amount, fixed, percent
 from decisiontree.study.evaluation import Evaluation
 from decisiontree.study.experiments import Results
+from decisiontree.study.selection import Selected
 
 
 def premise(rule: Rule) -> str:
@@ -58,3 +59,17 @@ def results_document(results: Results) -> Document:
         for row in results.rows
     )
     return Paragraph(results.title), Table(results.columns, tuple(rows))
+
+
+def selected_document(selected: Selected) -> Document:
+    rounds = (
+        (str(number), fixed(trial.merit, 3), str(len(trial.names)), listed(trial.names, most=6))
+        for number, trial in enumerate(selected.rounds, 1)
+    )
+    held_out = (("all", selected.with_all), ("chosen", selected.with_chosen))
+    checks = ((which, percent(result.accuracy), amount(result.size)) for which, result in held_out)
+    return (
+        Table(("round", "merit", "size", "attributes"), tuple(rounds)),
+        Paragraph(f"Chosen: {', '.join(selected.names)}."),
+        Table(("attributes", "held-out accuracy", "size of model"), tuple(checks)),
+    )

@@ -4,7 +4,9 @@ from itertools import groupby
 from pathlib import Path
 
 from decisiontree.core.errors import not_found, require
+from decisiontree.family.decisions import Analysis
 from decisiontree.files.disk import Place, write
+from decisiontree.show.decisions import analysis_graph
 from decisiontree.show.document import Document, Heading, Picture
 from decisiontree.show.hooks import document_of
 from decisiontree.show.latex import latex_of
@@ -59,6 +61,8 @@ def working_files(working: object, path: Path, font: str = FONT) -> dict[Path, s
     if isinstance(working, Explanation):
         changes = groupby(frames(working, kind, font), key=lambda frame: frame[0].picture)
         pictures = [next(same)[1] for _, same in changes]
+    elif isinstance(working, Analysis):
+        pictures = [render(analysis_graph(working, font), kind)]
     else:
         blocks = [block for block in document_of(working) if isinstance(block, Picture)]
         pictures = [render(to_graphviz(b.tree, b.max_depth, font, b.marks), kind) for b in blocks]

@@ -9,6 +9,7 @@ from decisiontree.c45.pruning import prune
 from decisiontree.c45.validation import errors_on
 from decisiontree.core.attributes import Attribute
 from decisiontree.core.objects import TrainingSet
+from decisiontree.core.sampling import split
 from decisiontree.core.tree import Decision, Tree, nodes, size
 from decisiontree.id3.criteria import by_chi_square
 from decisiontree.id3.filling import fill_by_tree, fill_in
@@ -22,7 +23,6 @@ from decisiontree.id3.subsets import Subsets
 from decisiontree.id3.unknowns import likeliest, most_common
 from decisiontree.id3.windowing import windowing
 from decisiontree.learning import learn
-from decisiontree.study.evaluation import split
 
 Figures = tuple[float, ...]
 

@@ -145,6 +145,12 @@ ALONE = {  # what has no peer is set against learn
     "walkthrough": lambda o: dt.write_working(dt.explain(o, dt.C45), "walk.html"),
     "SLIQ": lambda o: dt.learn(o, dt.SLIQ),
     "SPRINT": lambda o: dt.learn(o, dt.SPRINT),
+    "ASSISTANT": lambda o: dt.learn(o, dt.ASSISTANT),
+    "CLS, one step ahead": lambda o: dt.learn(dt.discretise(o), dt.cls(1)),
+    "boosting": dt.boost,
+    "winnowing": dt.winnow,
+    "one tree for each class": dt.grow_per_class,
+    "feature selection": dt.select,
 }
 
 
@@ -162,9 +168,8 @@ def alone():
 def large():
     adult = read("adult")
     tree = dt.learn(adult)
-    print(
-        f"\npredict on adult: {len(adult) / race(timed(lambda: dt.predict(tree, adult)))[0]:,.0f} a second"
-    )
+    (seconds,) = race(timed(lambda: dt.predict(tree, adult)))
+    print(f"\npredict on adult: {len(adult) / seconds:,.0f} objects a second")
     for label, objects in (
         ("30,000 x 50 nominal", lambda: synthetic(30_000, 0, 50)),
         ("100,000 x 20 mixed", lambda: synthetic(100_000, 10, 10)),

@@ -20,6 +20,8 @@ METHODS = st.sampled_from(
         dt.ID3,
         dt.GAIN_RATIO,
         dt.C45,
+        dt.ASSISTANT,
+        dt.cls(1),
         evolve(dt.ID3, nominal=dt.Subsets(), leaf=dt.proportion_leaf),
         evolve(dt.ID3, spread=dt.bayesian, send=dt.bayesian),
         evolve(dt.ID3, spread=dt.likeliest, send=dt.likeliest, leaf=dt.majority_or_null_leaf),

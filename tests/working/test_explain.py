@@ -4,14 +4,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import decisiontree as dt
-from decisiontree.cli.methods import METHODS
 from decisiontree.core.tree import subtree
+from decisiontree.family.members import METHODS
 from decisiontree.id3.choose import Split
 from decisiontree.show.slides import slides
 from tests.support import GOLF, INPUTS, WEATHER, random_table, training_sets
 
 EVERY_METHOD = [
-    *METHODS.values(),
+    *(method for name, method in METHODS.items() if name != "smallest"),
     dt.GAIN_RATIO,
     evolve(dt.ID3, criterion=dt.by_chi_square, spread=dt.bayesian, send=dt.bayesian),
     evolve(dt.ID3, prepare=dt.unknown_as_value, leaf=dt.majority_or_null_leaf),

@@ -1,0 +1,150 @@
+"""Decision analysis: the other kind of decision tree, which is drawn up rather than learned.
+
+A payoff is worth its amount; a chance, the mean of its outcomes; a choice, its best option.
+"""
+
+import math
+from collections.abc import Iterator, Mapping
+from itertools import product
+from typing import TypeAlias
+
+from attrs import frozen
+
+from decisiontree.core.display import Displayed
+from decisiontree.core.errors import require
+from decisiontree.core.ties import TOLERANCE, first_best
+
+MOST_FUTURES = 20_000
+
+
+@frozen
+class Payoff:
+    amount: float
+
+
+@frozen
+class Branch:
+    """An option or an outcome. Its cost is paid on the way."""
+
+    label: str
+    then: "Problem"
+    probability: float = 1.0  # of an outcome
+    cost: float = 0.0
+
+
+@frozen
+class Chance:
+    """Chance nodes of one name are one event, met on different paths."""
+
+    name: str
+    branches: tuple[Branch, ...]
+
+    def __attrs_post_init__(self) -> None:
+        chances = [branch.probability for branch in self.branches]
+        require(min(chances, default=0) >= 0, f"a probability of {self.name!r} is negative")
+        require(
+            abs(sum(chances) - 1) <= TOLERANCE,
+            f"the probabilities of {self.name!r} add up to {sum(chances):g}, not 1",
+        )
+
+
+@frozen
+class Choice:
+    name: str
+    branches: tuple[Branch, ...]
+
+    def __attrs_post_init__(self) -> None:
+        require(self.branches, f"the decision {self.name!r} has no options")
+
+
+Problem: TypeAlias = Payoff | Chance | Choice
+
+
+@frozen
+class Rolled:
+    """A node with its expected value, and the same for all below it."""
+
+    node: Problem
+    value: float
+    below: tuple["Rolled", ...] = ()
+    nets: tuple[float, ...] = ()  # each branch's value, less its cost
+    best: int | None = None  # at a choice; on a tie, the first
+
+
+def roll_back(node: Problem, foreseen: Mapping[str, str] | None = None) -> Rolled:
+    """Value every node, from the payoffs back. `foreseen` gives the outcomes of some events."""
+    if isinstance(node, Payoff):
+        return Rolled(node, node.amount)
+    below = tuple(roll_back(branch.then, foreseen) for branch in node.branches)
+    nets = tuple(rolled.value - branch.cost for rolled, branch in zip(below, node.branches))
+    if isinstance(node, Choice):
+        return Rolled(node, nets[best := first_best(nets)], below, nets, best)
+    chances = [b.label == foreseen[node.name] if foreseen else b.probability for b in node.branches]
+    return Rolled(node, sum(p * net for p, net in zip(chances, nets)), below, nets)
+
+
+def reachable(
+    rolled: Rolled, way: tuple[str, ...] = (), chance: float = 1.0, paid: float = 0.0
+) -> Iterator[tuple[Rolled, tuple[str, ...], float, float]]:
+    """Each node that the best policy can reach: the way there, its chance, and the costs paid."""
+    yield rolled, way, chance, paid
+    if not isinstance(rolled.node, Payoff):
+        for place, (branch, then) in enumerate(zip(rolled.node.branches, rolled.below)):
+            share = branch.probability if rolled.best is None else float(place == rolled.best)
+            if share:
+                yield from reachable(then, (*way, branch.label), chance * share, paid + branch.cost)
+
+
+def events(node: Problem) -> Iterator[Chance]:
+    if isinstance(node, Chance):
+        yield node
+    for branch in getattr(node, "branches", ()):
+        yield from events(branch.then)
+
+
+def with_perfect_information(problem: Problem) -> float | str:
+    """The expected value if every event were foretold; or else the reason that we cannot say.
+
+    Events of different names are taken to be independent.
+    """
+    odds: dict[str, dict[str, float]] = {}
+    for event in events(problem):
+        these = {branch.label: branch.probability for branch in event.branches}
+        if odds.setdefault(event.name, these) != these:
+            return f"the event {event.name!r} has different probabilities on different paths"
+    if math.prod(map(len, odds.values())) > MOST_FUTURES:
+        return f"there are more than {MOST_FUTURES:,} ways for the events to turn out"
+    futures = (dict(zip(odds, outcomes)) for outcomes in product(*odds.values()))
+    return sum(
+        math.prod(odds[name][outcome] for name, outcome in future.items())
+        * roll_back(problem, future).value
+        for future in futures
+    )
+
+
+@frozen
+class Analysis(Displayed):
+    rolled: Rolled
+    policy: tuple[tuple[tuple[str, ...], str, str], ...]  # after this way, at this choice, do this
+    no_loss: float  # the chance, under that policy, that the net payoff is at least 0
+    foretold: float | str
+    information: float | None  # the most that perfect information is worth
+
+    @property
+    def value(self) -> float:
+        return self.rolled.value
+
+
+def decide(problem: Problem) -> Analysis:
+    """The best policy, its value and its risk, and the value of perfect information."""
+    rolled = roll_back(problem)
+    places = list(reachable(rolled))
+    policy = tuple(
+        (way, r.node.name, r.node.branches[r.best].label)
+        for r, way, _, _ in places
+        if isinstance(r.node, Choice) and r.best is not None
+    )
+    no_loss = sum(p for r, _, p, paid in places if not r.below and r.value - paid > -TOLERANCE)
+    foretold = with_perfect_information(problem)
+    information = None if isinstance(foretold, str) else max(0.0, foretold - rolled.value)
+    return Analysis(rolled, policy, no_loss, foretold, information)

@@ -1,0 +1,44 @@
+"""One tree for each class against the rest, as Shoppers proposed (section 8)."""
+
+import numpy as np
+from attrs import evolve, frozen
+
+from decisiontree.core.arrays import Array
+from decisiontree.core.attributes import Attribute
+from decisiontree.core.matching import Objects
+from decisiontree.core.objects import TrainingSet
+from decisiontree.core.ties import TOLERANCE, first_best_of_rows
+from decisiontree.core.tree import Tree
+from decisiontree.id3.method import ID3, Method
+from decisiontree.id3.predict import class_shares
+from decisiontree.learning import learn
+
+
+@frozen
+class PerClass:
+    classes: tuple[str, ...]
+    trees: tuple[Tree, ...]  # each answers yes or no
+
+    def __len__(self) -> int:
+        return len(self.trees)
+
+    def _shares(self, data: Objects) -> Array:
+        return np.stack([class_shares(tree, data)[:, 0] for tree in self.trees], axis=1)
+
+    def claims(self, data: Objects) -> tuple[tuple[str, ...], ...]:
+        """For each object, the classes that claim it: there may be several, or none."""
+        claimed = self._shares(data) > 0.5 - TOLERANCE
+        return tuple(tuple(c for c, yes in zip(self.classes, row) if yes) for row in claimed)
+
+    def predict(self, data: Objects) -> tuple[str | None, ...]:
+        """Our way to one answer: the strongest claim, the first on a tie, and None without any."""
+        best = first_best_of_rows(self._shares(data))
+        return tuple(self.classes[b] if any_ else None for b, any_ in zip(best, self.claims(data)))
+
+
+def grow_per_class(objects: TrainingSet, method: Method = ID3) -> PerClass:
+    question, classes = Attribute(objects.target.name, ["yes", "no"]), objects.target.domain
+    tasks = (
+        evolve(objects, target=question, classes=objects.classes != c) for c in range(len(classes))
+    )
+    return PerClass(classes, tuple(learn(task, method) for task in tasks))

@@ -1,0 +1,78 @@
+"""Shapiro's structured induction (section 8), which RuleMaster took up.
+
+An expert invents super-attributes and gives their values for the training objects. One small
+tree finds the class from them, and a named tree finds each of them from plainer attributes.
+"""
+
+from collections.abc import Mapping, Sequence
+from functools import reduce
+
+from attrs import frozen
+
+from decisiontree.core.errors import require
+from decisiontree.core.matching import Objects, column_of
+from decisiontree.core.objects import TrainingSet
+from decisiontree.core.tests import UNKNOWN, outcome
+from decisiontree.core.tree import Decision, Leaf, Tree, tested
+from decisiontree.id3.method import ID3, Method
+from decisiontree.id3.predict import predict
+from decisiontree.learning import learn
+
+
+@frozen
+class Structured:
+    """Named trees, each using only those before it. The last one gives the class."""
+
+    trees: tuple[tuple[str, Tree], ...]
+
+    def __len__(self) -> int:
+        return len(self.trees)
+
+    def __getitem__(self, name: str) -> Tree:
+        return dict(self.trees)[name]
+
+    def predict(self, data: Objects) -> tuple[str | None, ...]:
+        """Work out each super-attribute in turn. Any that the data holds is not looked at."""
+        found: dict[str, tuple[str | None, ...]] = {}
+        for name, tree in self.trees:
+            columns = {
+                a.name: found.get(a.name) or list(map(a.decode, column_of(data, a)))
+                for a in tested(tree)
+            }
+            found[name] = predict(tree, columns or data)
+        return found[name]
+
+    def substituted(self) -> Tree:
+        """The one large tree that all these stand for. `recount` gives it counts."""
+        *parts, (_, top) = self.trees
+        return reduce(lambda tree, part: _substitute(tree, *part), reversed(parts), top)
+
+
+def _substitute(tree: Tree, name: str, definition: Tree) -> Tree:
+    if isinstance(tree, Leaf):
+        return Leaf(tree.label)
+    branches = tuple(_substitute(branch, name, definition) for branch in tree.branches)
+    if tree.test.attribute.name != name:
+        return Decision(tree.test, branches)
+
+    def expanded(part: Tree) -> Tree:
+        if isinstance(part, Decision):
+            return Decision(part.test, tuple(map(expanded, part.branches)))
+        taken = outcome(tree.test, part.label)
+        return Leaf(None) if taken == UNKNOWN else branches[taken]
+
+    return expanded(definition)
+
+
+def grow_structured(
+    objects: TrainingSet, plan: Mapping[str, Sequence[str]], method: Method = ID3
+) -> Structured:
+    """`plan` says what each super-attribute is to be found from, and last of all the class."""
+    names = list(plan)
+    require(names[-1:] == [objects.target.name], f"the plan ends with {objects.target.name!r}")
+    trees = []
+    for place, (name, sources) in enumerate(plan.items()):
+        require(set(sources).isdisjoint(names[place:]), f"{name!r} uses one that is planned later")
+        task = objects if name == objects.target.name else objects.predicting(name)
+        trees.append((name, learn(task.only(sources), method)))
+    return Structured(tuple(trees))

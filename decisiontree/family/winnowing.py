@@ -1,0 +1,32 @@
+"""Winnowing, in the style of C5.0: try a tree first, and drop the attributes that it can spare."""
+
+import numpy as np
+
+from decisiontree.c45.method import C45
+from decisiontree.c45.validation import errors_on
+from decisiontree.core.objects import TrainingSet
+from decisiontree.core.sampling import split
+from decisiontree.core.tree import tested
+from decisiontree.id3.method import Method
+from decisiontree.learning import learn
+
+
+def winnow(objects: TrainingSet, method: Method = C45, seed: int = 0) -> TrainingSet:
+    """Grow on half of the objects and test on the rest. It suits `Method.prepare`.
+
+    Drop the attributes that the tree never tests. Drop too those that it does better without,
+    unless losing them all together does harm. To do without one, we make it unknown.
+    """
+    training, test = split(objects, 1 / 2, seed)
+    tree = learn(training, method)
+
+    def errors_without(*names: str) -> float:
+        blanked = test
+        for name in names:
+            blanked = blanked.with_column(test.attribute(name), np.full(len(test), np.nan))
+        return errors_on(tree, blanked)
+
+    used = {attribute.name for attribute in tested(tree)}
+    harmful = {name for name in used if errors_without(name) < errors_without()}
+    kept = used - harmful if errors_without(*harmful) <= errors_without() else used
+    return objects.only(name for name in objects.names if name in kept)

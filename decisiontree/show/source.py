@@ -1,0 +1,81 @@
+"""A tree or rule set as a Python program that needs nothing else, as EX-TRAN wrote Fortran.
+
+Names and values enter the program only through `repr`, so they stay text whatever they hold.
+"""
+
+from collections.abc import Iterator
+from pprint import pformat
+
+from decisiontree.c45.ruleset import RuleSet
+from decisiontree.core.tests import ByValue, Condition, Threshold
+from decisiontree.core.tree import Leaf, Tree
+from decisiontree.id3.classify import branch_weights
+from decisiontree.id3.unknowns import ratios
+from decisiontree.learning import vocabulary
+from decisiontree.show.web import asset
+
+MOST_NESTING = 40  # Python allows 100 levels of indentation
+
+
+def to_python(model: Tree | RuleSet) -> str:
+    """Source code whose `classify(description)` agrees with ours, unknown values included."""
+    attributes, classes = vocabulary(model)
+    domains = {a.name: (a.values, a.blank) for a in attributes}
+    lines = _rules(model) if isinstance(model, RuleSet) else _tree(model)
+    return "\n".join(
+        [
+            '"""A classifier written by decisiontree. Call classify({name: value, ...})."""',
+            "\nimport unicodedata\n",
+            f"CLASSES = {classes!r}",
+            "# For each attribute: its values (None if numeric), and any that means unknown.",
+            f"ATTRIBUTES = {pformat(domains, sort_dicts=False)}\n\n",
+            *lines,
+            "\n",
+            asset("reading.py.txt"),
+        ]
+    )
+
+
+def _holds(step: Condition) -> str:
+    test, value = step.test, f"x[{step.test.attribute.name!r}]"
+    if isinstance(test, ByValue):
+        return f"{value} == {test.labels[step.branch]!r}"
+    if isinstance(test, Threshold):
+        return f"{value} {('<=', '>')[step.branch]} {float(test.threshold)!r}"
+    return f"{value} {('in', 'not in')[step.branch]} {test.values!r}"
+
+
+def _rules(rule_set: RuleSet) -> Iterator[str]:
+    yield "def classify(description):\n    x = read(description)"
+    for rule in rule_set.rules:
+        known = (f"x[{c.test.attribute.name!r}] is not None and " for c in rule.conditions)
+        checks = (
+            k * (not isinstance(c.test, ByValue)) + _holds(c)
+            for k, c in zip(known, rule.conditions)
+        )
+        yield f"    if {' and '.join(checks) or True}:\n        return {rule.label!r}"
+    yield f"    return {rule_set.default!r}"
+
+
+def _tree(tree: Tree) -> Iterator[str]:
+    yield asset("tokens.py.txt")
+    parts = [tree]
+
+    def body(tree: Tree, depth: int) -> Iterator[str]:
+        indent, token = "    " * (depth + 1), f"t{depth}"
+        if isinstance(tree, Leaf):
+            for label, share in tree.shares:
+                yield f"{indent}sums[{label!r}] += {token}" + f" * {share!r}" * (share != 1)
+        elif depth == MOST_NESTING:
+            yield f"{indent}part_{len(parts)}(x, sums, {token})"
+            parts.append(tree)
+        else:
+            unknown = f"x[{tree.test.attribute.name!r}] is None"
+            for branch, ratio in enumerate(ratios(branch_weights(tree)).tolist()):
+                taken = f"{ratio!r} if {unknown} else {_holds(Condition(tree.test, branch))}"
+                yield f"{indent}if t{depth + 1} := {token} * ({taken}):"
+                yield from body(tree.branches[branch], depth + 1)
+
+    for number, part in enumerate(parts):
+        yield "\n" * (1 + bool(number)) + f"def part_{number}(x, sums, t0):"
+        yield from body(part, 0)

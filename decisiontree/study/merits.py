@@ -1,0 +1,93 @@
+"""Feature selection, part 2: how good is a subset of the attributes? Higher is better.
+
+A filter looks only at the data; a wrapper asks the learner. The filters' formulas are our
+choice within each of the usual families. They cut numbers into ranges, and treat unknown as
+a value.
+"""
+
+import math
+from itertools import combinations
+
+import numpy as np
+from attrs import frozen
+
+from decisiontree.c45.method import C45
+from decisiontree.core.arrays import Array, class_totals, divide, total
+from decisiontree.core.discretising import discretise
+from decisiontree.core.objects import TrainingSet
+from decisiontree.core.tally import tabulate
+from decisiontree.id3.criteria import split_info
+from decisiontree.id3.information import entropy, gain
+from decisiontree.study.evaluation import Learner, cross_validate
+
+
+def _codes(objects: TrainingSet) -> Array:
+    """[attribute, object], from 0 up."""
+    return np.asarray(np.nan_to_num(discretise(objects).cells + 1), dtype=int)
+
+
+def _table(rows: Array, columns: Array, weights: Array) -> Array:
+    return tabulate(rows, columns, weights, (rows.max() + 1, columns.max() + 1))[0]
+
+
+def _joint_table(objects: TrainingSet) -> Array:
+    """The class counts of each group of objects with one description."""
+    groups = np.zeros(len(objects), int)
+    for codes in _codes(objects):
+        groups = np.unique(groups * (codes.max() + 1) + codes, return_inverse=True)[1]
+    return _table(groups, objects.classes, objects.weights)
+
+
+def information(objects: TrainingSet) -> float:
+    """The gain of testing all the attributes at once."""
+    return float(gain(_joint_table(objects)))
+
+
+def consistency(objects: TrainingSet) -> float:
+    """The share of the objects that are in the majority among those with their description."""
+    table = _joint_table(objects)
+    return float(table.max(axis=1).sum() / table.sum())
+
+
+def distance(objects: TrainingSet) -> float:
+    """How much further apart two objects are when their classes differ.
+
+    Their distance is the number of values that differ. We divide by the root of the number of
+    attributes, so that a weak one does not pay its way.
+    """
+
+    def separation(table: Array) -> float:
+        pairs, same_class = table.sum() ** 2, total(class_totals(table) ** 2)
+        same_value, same_both = total(total(table) ** 2), (table**2).sum()
+        return float(same_both / same_class - divide(same_value - same_both, pairs - same_class))
+
+    tables = [_table(codes, objects.classes, objects.weights) for codes in _codes(objects)]
+    return sum(map(separation, tables)) / math.sqrt(max(len(tables), 1))
+
+
+def correlation(objects: TrainingSet) -> float:
+    """Hall's merit: close to the class, and far from each other."""
+
+    def closeness(one: Array, other: Array) -> float:
+        table = _table(one, other, objects.weights)
+        uncertainty = float(split_info(table) + entropy(class_totals(table)))
+        return 2 * float(gain(table)) / uncertainty if uncertainty else 0.0
+
+    codes = _codes(objects)
+    relevance = sum(closeness(column, objects.classes) for column in codes)
+    redundancy = sum(closeness(*pair) for pair in combinations(codes, 2))
+    return relevance / math.sqrt(max(len(codes), 1) + 2 * redundancy)
+
+
+@frozen
+class Wrapper:
+    """The learner's own accuracy, by cross-validation."""
+
+    learner: Learner = C45
+    folds: int = 5
+    seed: int = 0
+
+    def __call__(self, objects: TrainingSet) -> float:
+        return cross_validate(
+            objects, self.learner, min(self.folds, len(objects)), self.seed
+        ).accuracy
