@@ -30,6 +30,7 @@ from .family.winnowing import winnow
 from .files.problems import read_problem
 from .files.reading import from_frame, from_records, read
 from .files.saving import load, save
+from .homework.checking import check
 from .id3.adequacy import adequate, clashes
 from .id3.classify import classify_with_tokens
 from .id3.counting import counts
@@ -135,6 +136,7 @@ __all__ = [
     "by_gain",
     "by_gain_ratio",
     "c45_bound",
+    "check",
     "chi_square",
     "clashes",
     "classify",

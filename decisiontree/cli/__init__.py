@@ -18,6 +18,8 @@ COMMANDS = (
     "experiment",
     "select",
     "decide",
+    "exercise",
+    "mark",
     "datasets",
 )
 

@@ -3,7 +3,7 @@
 import click
 
 from decisiontree import datasets
-from decisiontree.files.delimited import as_csv
+from decisiontree.files.delimited import table_as_csv
 from decisiontree.show.words import aligned
 
 
@@ -12,8 +12,7 @@ from decisiontree.show.words import aligned
 def command(name: str | None) -> None:
     """List the built-in tables, or print one as CSV."""
     if name:
-        records = datasets.load(name).records()
-        print(as_csv([records[0], *(record.values() for record in records)]), end="")
+        print(table_as_csv(datasets.load(name)), end="")
         return
     rows = [["name", "objects", "attributes", "classes", "source"]]
     for each in datasets.names():

@@ -12,6 +12,7 @@ from attrs import evolve
 
 from decisiontree.core.attributes import text_of
 from decisiontree.core.errors import InputError
+from decisiontree.core.objects import TrainingSet
 from decisiontree.files.layout import Row, find_table
 from decisiontree.files.numbers import is_number
 from decisiontree.files.sheet import Sheet, check_size
@@ -73,3 +74,8 @@ def as_csv(rows: Iterable[Iterable[object]]) -> str:
     out = io.StringIO()
     csv.writer(out, lineterminator="\n").writerows([inert(cell) for cell in row] for row in rows)
     return out.getvalue()
+
+
+def table_as_csv(objects: TrainingSet) -> str:
+    header = (*objects.names, objects.target.name)
+    return as_csv([header, *(record.values() for record in objects.records())])

@@ -3,7 +3,7 @@
 import json
 import math
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar, cast
 
 from decisiontree.c45.ruleset import RuleSet
 from decisiontree.core.errors import InputError, require
@@ -12,6 +12,8 @@ from decisiontree.core.tree import (
 )
 from decisiontree.files.disk import Place, blaming, read_text, write
 from decisiontree.files.format import FORMAT, Saved, model_of, saved_form
+
+T = TypeVar("T")
 
 
 def save(model: Tree | RuleSet, path: Place) -> None:
@@ -36,11 +38,20 @@ def to_json(model: Tree | RuleSet) -> str:
         nested = isinstance(value, list | tuple) and value and isinstance(value[0], dict)
         return "[\n  " + ",\n  ".join(map(line, value)) + "\n ]" if nested else line(value)
 
-    plain = _converter().unstructure(saved_form(model))
+    plain = strict_converter().unstructure(saved_form(model))
     return "{\n" + ",\n".join(f' "{key}": {lines(value)}' for key, value in plain.items()) + "\n}\n"
 
 
 def from_json(text: str) -> Tree | RuleSet:
+    saved = checked_json(text, Saved, FORMAT)
+    try:
+        return model_of(saved)
+    except InputError as error:
+        raise InputError(f"it is damaged: {error}") from None
+
+
+def checked_json(text: str, kind: type[T], newest: int) -> T:
+    """JSON as an instance of the class that defines its format."""
     from cattrs import BaseValidationError, transform_error
 
     try:
@@ -48,22 +59,18 @@ def from_json(text: str) -> Tree | RuleSet:
     except (ValueError, RecursionError) as error:
         raise InputError(f"it is damaged, or is not JSON: {error}") from None
     version = plain.get("format") if isinstance(plain, dict) else None
+    require(type(version) is int and version > 0, "it is not one of ours: it has no format number")
     require(
-        type(version) is int and version > 0, "it is not a saved model: it has no format number"
-    )
-    require(
-        version == FORMAT,
+        version == newest,
         f"it has format {version}, from a newer decisiontree than this one; please upgrade",
     )
     try:
-        return model_of(_converter().structure(plain, Saved))
+        return cast(T, strict_converter().structure(plain, kind))
     except BaseValidationError as error:
         raise InputError(f"it is damaged: {transform_error(error)[0]}") from None
-    except InputError as error:
-        raise InputError(f"it is damaged: {error}") from None
 
 
-def _converter() -> Any:
+def strict_converter() -> Any:
     """cattrs, told to convert nothing: the number 1 is not the text "1"."""
     from cattrs import Converter
 

@@ -1,0 +1,8 @@
+"""Homework: a table for each student, worked solutions, and marking that names the slip.
+
+slips, checking       one quantity: its right value, its usual wrong ones, and a verdict
+themes, generating    a table that is fair to work by hand
+question, topics      what is asked, and how each answer is judged; trees, for a whole tree
+exercises             one student's homework, and its marking
+sheets, folder        what students and teacher receive, and where it is kept
+"""

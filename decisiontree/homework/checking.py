@@ -1,0 +1,103 @@
+"""Judging one typed number. It is parsed, and never run."""
+
+import re
+from collections.abc import Callable
+
+from attrs import frozen
+
+from decisiontree.core.attributes import folded
+from decisiontree.core.errors import InputError, not_found, require
+from decisiontree.core.objects import Description, TrainingSet
+from decisiontree.files.numbers import number
+from decisiontree.homework import slips
+from decisiontree.homework.slips import Quantity
+
+
+@frozen
+class Verdict:
+    """The share of the marks earned, and what to tell the student."""
+
+    credit: float
+    remark: str
+    slip: str | None = None
+
+    def __repr__(self) -> str:
+        return self.remark
+
+
+RIGHT = Verdict(1, "Right.")
+CARRIED = Verdict(1, "This follows from your earlier answer, so it loses nothing more.")
+
+
+@frozen
+class Typed:
+    value: float
+    give: float  # half a unit in its last place, if it was rounded to two decimals
+
+    def near(self, value: float, slack: float) -> bool:
+        return abs(self.value - value) <= max(slack, self.give + slack / 2)
+
+
+def typed_number(text: str) -> Typed | None:
+    """The number after the last "=". Commas may be decimal marks, and a fraction will do.
+
+    >>> [typed_number(text).value for text in ("0,246 bits", "0.940 - 0.694 = .246", "1/4", "25%")]
+    [0.246, 0.246, 0.25, 0.25]
+    """
+    last = re.split("[=≈~]", folded(text))[-1].strip().removesuffix(".")
+    last = re.sub(r"\s*bits?$", "", last).replace(",", ".")
+    top, slash, bottom = (part.strip() for part in last.partition("/"))
+    value, divisor = number(top), number(bottom) if slash else 1
+    if value is None or not divisor:
+        return None
+    return Typed(value / divisor, 0.005 if re.fullmatch(r"\d*\.\d\d|\d+ ?%", last) else 0)
+
+
+def judge(quantity: Quantity, text: str, carried: float | None = None) -> Verdict:
+    """`carried` is the value that the student's own earlier answers lead to."""
+    if not (typed := typed_number(text)):
+        return Verdict(0, "This is not a number." if text.strip() else "No answer.")
+    if typed.near(quantity.value, quantity.slack):
+        return RIGHT
+    if carried is not None and typed.near(carried, quantity.slack):
+        return CARRIED
+    why, value = min(quantity.slips, key=lambda s: abs(s[1] - typed.value), default=("", None))
+    if value is not None and typed.near(value, quantity.slack):
+        return Verdict(0, why, why)
+    return Verdict(0, "Not right, and not one of the usual slips. Check your counts.")
+
+
+QUANTITIES: dict[str, Callable[[TrainingSet, str], Quantity]] = {
+    "gain": slips.of_gain,
+    "iv": slips.of_split_info,
+    "split info": slips.of_split_info,
+    "gain ratio": slips.of_gain_ratio,
+    "c4.5 gain": slips.of_c45_gain,
+}
+
+
+def check(
+    objects: TrainingSet, what: str, answer: float | str, where: Description | None = None
+) -> Verdict:
+    """Check your own "entropy", "gain(A)", "IV(A)", "gain ratio(A)" or "C4.5 gain(A)".
+
+    `where` picks the objects of a branch. The right answer is not given away.
+
+    >>> check(weather, "gain(outlook)", 0.246)
+    Right.
+    >>> check(weather, "gain(outlook)", 0.171)
+    This uses natural logarithms. Information is in bits, so use base 2.
+    """
+    here = objects.where(where or {})
+    require(len(here), "no object has those values")
+    if folded(what) == "entropy":
+        return judge(slips.of_entropy(here), str(answer))
+    if not (parts := re.fullmatch(r"(.*?)\((.*)\)", what.strip())):
+        raise InputError(f'ask for "entropy" or for something like "gain(outlook)", not {what!r}')
+    kind, name = folded(parts[1].replace("_", " ")), parts[2].strip()
+    if kind not in QUANTITIES:
+        raise not_found("quantity", kind, QUANTITIES)
+    require(kind != "c4.5 gain" or here.attribute(name).domain, "that needs a nominal attribute")
+    if kind == "gain" and where:
+        return judge(slips.of_gain(here, name, objects), str(answer))
+    return judge(QUANTITIES[kind](here, name), str(answer))

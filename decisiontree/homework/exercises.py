@@ -1,0 +1,57 @@
+"""One student's homework, and its marking."""
+
+from collections.abc import Iterator, Mapping
+
+from attrs import frozen
+
+from decisiontree.core.objects import TrainingSet
+from decisiontree.homework.checking import Verdict
+from decisiontree.homework.question import Question
+from decisiontree.homework.topics import (
+    on_gain,
+    on_pruning,
+    on_ratio,
+    on_threshold,
+    on_tree,
+    on_unknown,
+)
+
+TOPICS = ("gain", "tree", "ratio", "threshold", "unknown", "pruning")
+
+
+@frozen
+class Exercise:
+    student: str
+    story: str
+    table: TrainingSet
+    measured: TrainingSet | None  # one numeric attribute, for the threshold
+    topics: tuple[str, ...]
+
+
+def questions(exercise: Exercise) -> tuple[Question, ...]:
+    """Those of the exercise's topics that its tables allow, in order."""
+    table, measured = exercise.table, exercise.measured
+    by_topic = (
+        on_gain(table),
+        on_tree(table),
+        on_ratio(table),
+        on_threshold(measured) if measured else (),
+        on_unknown(table),
+        on_pruning(table),
+    )
+    return tuple(
+        q for topic, asked in zip(TOPICS, by_topic) if topic in exercise.topics for q in asked
+    )
+
+
+def mark(exercise: Exercise, answers: Mapping[int, str]) -> Iterator[tuple[Question, str, Verdict]]:
+    """Each question, numbered from 1, with its answer and verdict. No slip is charged twice."""
+    earlier: dict[str, str] = {}
+    charged = set()
+    for number, question in enumerate(questions(exercise), 1):
+        result = question.judge(text := answers.get(number, ""), earlier)
+        if result.slip in charged:
+            result = Verdict(1, "This repeats an earlier slip, so it loses nothing more.")
+        charged |= {result.slip} - {None}
+        earlier[question.key] = text
+        yield question, text, result

@@ -1,0 +1,197 @@
+"""The homework's folder. students/ is handed out; teacher/ has the key, solutions and marks."""
+
+import hashlib
+import json
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+from attrs import frozen
+
+from decisiontree.core.attributes import Attribute, folded, tidy
+from decisiontree.core.errors import InputError, require
+from decisiontree.core.objects import TrainingSet
+from decisiontree.files.delimited import as_csv, table_as_csv
+from decisiontree.files.disk import blaming, read_text, write
+from decisiontree.files.saving import checked_json, strict_converter
+from decisiontree.homework import sheets
+from decisiontree.homework.exercises import Exercise, mark, questions
+from decisiontree.show.words import visible
+from decisiontree.show.writing import typeset
+
+FORMAT = 1
+KEY, MARKS = Path("teacher/key.json"), Path("teacher/marks.csv")
+
+
+@frozen
+class SavedTable:
+    name: str
+    columns: tuple[Attribute, ...]  # the class is last
+    rows: tuple[tuple[float | None, ...], ...]  # encoded; the weight is last
+
+
+@frozen
+class SavedExercise:
+    student: str
+    story: str
+    topics: tuple[str, ...]
+    table: SavedTable
+    measured: SavedTable | None = None
+
+
+@frozen
+class Key:
+    """The tables themselves, so that marking does not depend on drawing them again."""
+
+    format: int
+    exercises: tuple[SavedExercise, ...]
+
+
+def _saved(table: TrainingSet) -> SavedTable:
+    grid = np.vstack([table.cells, table.classes, table.weights]).T.tolist()
+    rows = tuple(tuple(None if np.isnan(cell) else cell for cell in row) for row in grid)
+    return SavedTable(table.name, (*table.attributes, table.target), rows)
+
+
+def _table(saved: SavedTable) -> TrainingSet:
+    require(
+        saved.rows and {len(row) for row in saved.rows} == {len(saved.columns) + 1},
+        "a table is damaged",
+    )
+    grid = np.array(saved.rows, dtype=float).T
+    for attribute, codes in zip(saved.columns, grid):
+        known = codes if attribute is saved.columns[-1] else codes[~np.isnan(codes)]
+        require(
+            attribute.numeric or set(known) <= set(range(len(attribute.domain))),
+            "a table is damaged",
+        )
+    return TrainingSet(
+        saved.columns[:-1], saved.columns[-1], grid[:-2], grid[-2], grid[-1], saved.name
+    )
+
+
+def read_key(folder: Path) -> list[Exercise]:
+    with blaming(folder / KEY):
+        key = checked_json(read_text(folder / KEY), Key, FORMAT)
+        return [
+            Exercise(
+                e.student,
+                e.story,
+                _table(e.table),
+                _table(e.measured) if e.measured else None,
+                e.topics,
+            )
+            for e in key.exercises
+        ]
+
+
+def file_name(student: str) -> str:
+    """The name itself if every system allows it; otherwise a safe one that is still its own."""
+    safe = re.sub(r"[^\w -]", "_", student)[:60].strip(" -")
+    if safe == student and not re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", safe):
+        return safe
+    return f"{safe}-{hashlib.sha256(student.encode()).hexdigest()[:6]}".lstrip("-")
+
+
+def class_list(text: str) -> list[str]:
+    """A name on each line, under an optional heading."""
+    names = [name for line in text.splitlines() if (name := tidy(line).strip('",;'))]
+    names = (
+        names[1:]
+        if names and folded(names[0]) in ("name", "names", "student", "students")
+        else names
+    )
+    require(names, "the class list has no names")
+    for name, count in Counter(map(folded, names)).items():
+        require(
+            count == 1, f"{name!r} is on the class list twice; add something to tell them apart"
+        )
+    return names
+
+
+def hand_out(exercises: Sequence[Exercise], folder: Path, kind: str = "html") -> Iterator[Exercise]:
+    """Write each student's files. Earlier students stay, and no form is ever overwritten."""
+    earlier = {folded(e.student): e for e in read_key(folder)} if (folder / KEY).exists() else {}
+    for exercise in exercises:
+        if earlier.get(folded(exercise.student), exercise) != exercise:
+            raise InputError(
+                f"{folder} has other homework for {exercise.student}; use a new folder"
+            )
+    everyone = earlier | {folded(exercise.student): exercise for exercise in exercises}
+    saved = (
+        SavedExercise(
+            e.student,
+            e.story,
+            e.topics,
+            _saved(e.table),
+            _saved(e.measured) if e.measured else None,
+        )
+        for e in everyone.values()
+    )
+    _write(
+        folder / KEY, json.dumps(strict_converter().unstructure(Key(FORMAT, tuple(saved)))) + "\n"
+    )
+    for exercise in exercises:
+        name = file_name(exercise.student)
+        own = folder / "students" / name
+        _write(own / f"sheet.{kind}", typeset(tuple(sheets.sheet(exercise)), kind))
+        _write(own / "table.csv", table_as_csv(exercise.table))
+        if not (own / "answers.txt").exists():
+            _write(own / "answers.txt", sheets.form(exercise))
+        _write(
+            folder / "teacher/solutions" / f"{name}.{kind}",
+            typeset(tuple(sheets.solution(exercise)), kind),
+        )
+        yield exercise
+
+
+@frozen
+class Result:
+    student: str
+    points: tuple[float, ...]
+    most: int
+    problem: str = ""  # why the form could not be marked
+
+
+def mark_all(folder: Path) -> list[Result]:
+    """Write the mark sheet and everyone's feedback. A bad form stops nobody else's."""
+    results = [_marked(exercise, folder) for exercise in read_key(folder)]
+    columns = max((len(result.points) for result in results), default=0)
+    rows = (
+        (r.student, None if r.problem else round(sum(r.points), 1), r.most, r.problem, *r.points)
+        for r in results
+    )
+    header = "student", "total", "out of", "problem", *(f"Q{n + 1}" for n in range(columns))
+    padded = ((*row, *[None] * (len(header) - len(row))) for row in rows)
+    _write(
+        folder / MARKS, "\ufeff" + as_csv([header, *padded])
+    )  # the mark tells Excel that it is UTF-8
+    return results
+
+
+def _marked(exercise: Exercise, folder: Path) -> Result:
+    name, most = file_name(exercise.student), sum(q.points for q in questions(exercise))
+    report = folder / "teacher/feedback" / f"{name}.txt"
+    try:
+        with blaming("answers.txt"):
+            text = read_text(folder / "students" / name / "answers.txt")
+            named = re.match(r"\s*Student: *(.*)", text)
+            own = not named or folded(named[1]) == folded(visible(exercise.student))
+            require(own, "it has another student's name on it")
+            answers = sheets.read_form(text)
+            require(any(answers.values()), "it has not been filled in")
+    except InputError as error:
+        problem = str(error).partition(", or name its encoding")[0]
+        _write(report, visible(f"{exercise.student}: not marked. {problem}") + "\n")
+        return Result(exercise.student, (), most, problem)
+    marked = list(mark(exercise, answers))
+    _write(report, sheets.feedback(exercise, marked))
+    return Result(exercise.student, tuple(sheets.points(marked)), most)
+
+
+def _write(path: Path, content: str) -> None:
+    with blaming(path.parent):
+        path.parent.mkdir(parents=True, exist_ok=True)
+    write(path, content)

@@ -1,0 +1,116 @@
+"""Tables that are fair to work by hand. Most random ones have a tie, so we keep drawing."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from decisiontree.core.attributes import Attribute
+from decisiontree.core.errors import InputError, require
+from decisiontree.core.objects import TrainingSet
+from decisiontree.core.tree import depth, leaves, size
+from decisiontree.homework import slips
+from decisiontree.homework.exercises import TOPICS, Exercise, questions
+from decisiontree.homework.slips import Quantity
+from decisiontree.homework.themes import Theme
+from decisiontree.id3.grow import grow
+from decisiontree.working.explain import explain
+
+ROWS, ATTRIBUTES, MEASURED_ROWS = 14, 3, 8
+SIZES = range(7, 11)  # nodes in the tree
+CLEAR = 0.012  # a winner's lead, and a slip's distance from the truth: plain even at two decimals
+MOST_ROWS = 100
+TRIES = 20_000
+
+
+def exercise(
+    student: str, seed: int, themes: Sequence[Theme], topics: Sequence[str] = TOPICS
+) -> Exercise:
+    """One student's homework. It depends on the seed and the name, and on nobody else."""
+    random = np.random.default_rng(list(hashlib.sha256(f"{seed} {student}".encode()).digest()))
+    theme = themes[int(random.integers(len(themes)))]
+    measured = _until(lambda: _measurements(theme, random), _has_a_clear_cut)
+
+    def fair(table: TrainingSet) -> bool:
+        if not _has_a_clear_tree(table):
+            return False
+        asked = questions(Exercise(student, theme.story, table, measured, TOPICS))
+        return {q.topic for q in asked} == set(TOPICS) and all(
+            _apart(q.quantity) and q.clear for q in asked
+        )
+
+    table = _until(lambda: _table(theme, random), fair)
+    return Exercise(student, theme.story, table, measured, tuple(topics))
+
+
+def exercise_on(table: TrainingSet, student: str, topics: Sequence[str] = TOPICS) -> Exercise:
+    """Homework on the teacher's own table, which may have ties."""
+    require(len(table) <= MOST_ROWS, f"a table to work by hand has at most {MOST_ROWS} rows")
+    require(size(grow(table)) > 1, "this table's tree is one leaf, so there is nothing to ask")
+    numeric = [name for name, values in zip(table.names, table.distinct) if len(values) > 1]
+    result = Exercise(
+        student, "", table, table.only(numeric[:1]) if numeric else None, tuple(topics)
+    )
+    require(questions(result), "this table allows no question on those topics")
+    return result
+
+
+def _until(draw: Callable[[], TrainingSet], good: Callable[[TrainingSet], bool]) -> TrainingSet:
+    for _ in range(TRIES):
+        if good(table := draw()):
+            return table
+    raise InputError("no fair table came of these attributes; give one of them three values")
+
+
+def _table(theme: Theme, random: np.random.Generator) -> TrainingSet:
+    """The class follows the values' order, with a quirk for each description."""
+    chosen = [
+        theme.attributes[i] for i in sorted(random.permutation(len(theme.attributes))[:ATTRIBUTES])
+    ]
+    widths = np.array([len(attribute.domain) for attribute in chosen])
+    cells = random.integers(widths, size=(ROWS, ATTRIBUTES)).T
+    quirks = random.normal(0, 0.3, widths)[tuple(cells)]
+    against = (random.uniform(0.5, 1, ATTRIBUTES) / (widths - 1)) @ cells + quirks
+    classes = against > np.quantile(against, random.uniform(0.3, 0.7))
+    return TrainingSet(tuple(chosen), theme.target, cells, classes, np.ones(ROWS), "the table")
+
+
+def _measurements(theme: Theme, random: np.random.Generator) -> TrainingSet:
+    places = random.permutation(len(theme.numbers))[:MEASURED_ROWS]
+    classes = places / len(theme.numbers) + random.normal(0, 0.25, len(places)) > 0.5
+    numbers = [np.array(theme.numbers)[places]]
+    attributes = (Attribute(theme.measure),)
+    return TrainingSet(
+        attributes, theme.target, numbers, classes, np.ones(len(places)), "the measurements"
+    )
+
+
+def _apart(quantity: Quantity | None) -> bool:
+    return not quantity or all(abs(wrong - quantity.value) > CLEAR for _, wrong in quantity.slips)
+
+
+def _leads(scores: Sequence[float]) -> bool:
+    best, second = sorted([*scores, -1, -1], reverse=True)[:2]
+    return best - second > CLEAR
+
+
+def _has_a_clear_cut(table: TrainingSet) -> bool:
+    if not table.counts.errors or size(grow(table)) == 3:
+        return False
+    cuts = explain(table, depth=0).nodes[0].worked[0].cuts
+    return _leads([cut.gain for cut in cuts]) and _apart(slips.of_gain(table, table.names[0]))
+
+
+def _has_a_clear_tree(table: TrainingSet) -> bool:
+    if not 4 <= table.counts.errors < ROWS / 2:
+        return False
+    if not all(_apart(slips.of_gain(table, name)) for name in table.names):
+        return False
+    tree = grow(table)
+    if size(tree) not in SIZES or depth(tree) < 2 or not all(n.counts.total for n in leaves(tree)):
+        return False
+    return all(
+        _leads([candidate.gain for candidate in node.choice.candidates])
+        for node in explain(table).nodes
+        if node.choice.candidates
+    )

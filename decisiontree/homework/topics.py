@@ -1,0 +1,255 @@
+"""The questions that each topic asks about a table."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+import numpy as np
+
+from decisiontree.c45.bounds import c45_bound
+from decisiontree.c45.generalising import path_rules
+from decisiontree.c45.pruning import Pruner, verdict
+from decisiontree.core.attributes import text_of
+from decisiontree.core.errors import InputError
+from decisiontree.core.objects import TrainingSet
+from decisiontree.core.tests import Threshold
+from decisiontree.core.tree import Decision, Tree
+from decisiontree.homework import slips
+from decisiontree.homework.checking import RIGHT, Verdict, typed_number
+from decisiontree.homework.question import Answers, Question, numeric, theirs, word
+from decisiontree.homework.slips import Quantity
+from decisiontree.homework.trees import TIED, judge_tree, read_tree
+from decisiontree.id3.classify import classify_with_tokens
+from decisiontree.id3.counting import counts
+from decisiontree.id3.grow import grow
+from decisiontree.id3.information import entropy, gain
+from decisiontree.show.document import Paragraph, Table
+from decisiontree.show.tables import objects_table
+from decisiontree.show.words import amount, fixed
+from decisiontree.working.by_hand import split_at, sprout
+
+
+def testable(table: TrainingSet) -> list[str]:
+    return [
+        name
+        for name, column in zip(table.names, table.cells)
+        if len(set(column[~np.isnan(column)])) > 1
+    ]
+
+
+def nominal(table: TrainingSet) -> list[str]:
+    return [name for name in testable(table) if table.attribute(name).domain]
+
+
+def widest(table: TrainingSet) -> str:
+    """A choice of attribute that does not give away the root."""
+    return max(nominal(table), key=lambda name: len(table.attribute(name).domain))
+
+
+def on_gain(table: TrainingSet) -> Iterator[Question]:
+    bits = entropy(table)
+    yield numeric("gain", "entropy", "The entropy of the class, in bits.", slips.of_entropy(table))
+    gains = {name: slips.of_gain(table, name) for name in testable(table)}
+
+    def of(name: str) -> Question:
+        prompt = f"The gain of {name}{', at its best threshold' * table.attribute(name).numeric}."
+        return numeric(
+            "gain",
+            f"gain {name}",
+            prompt,
+            gains[name],
+            lambda a: gains[name].value - bits + theirs(a, "entropy", bits),
+        )
+
+    def leaders(answers: Answers) -> list[str]:
+        own = {name: theirs(answers, f"gain {name}", q.value) for name, q in gains.items()}
+        return [name for name in own if own[name] > max(own.values()) - TIED]
+
+    yield from map(of, gains)
+    prompt = "The attribute that ID3 tests at the root."
+    yield Question(
+        "gain",
+        "root",
+        prompt,
+        " or ".join(leaders({})),
+        lambda text, a: word(text, leaders({}), leaders(a)),
+    )
+
+
+def one_branch(table: TrainingSet) -> tuple[str, str, str] | None:
+    """An attribute and a value whose objects are mixed, and the best attribute among those."""
+    for name, value in ((n, v) for n in nominal(table) for v in table.attribute(n).domain):
+        here = table.where({name: value})
+        if len(here) > 3 and here.counts.errors and testable(here):
+            gains = {other: round(gain(here, other), 6) for other in testable(here)}
+            return name, value, max(gains, key=gains.__getitem__)
+    return None
+
+
+def on_tree(table: TrainingSet) -> Iterator[Question]:
+    if branch := one_branch(table):
+        name, value, other = branch
+        prompt = f"Among the objects with {name} = {value} alone, the gain of {other}."
+        yield numeric(
+            "tree", "below", prompt, slips.of_gain(table.where({name: value}), other, table)
+        )
+    lines = "\n".join(
+        f"{', '.join(map(str, r.conditions))}: {r.label}" for r in path_rules(grow(table))
+    )
+    prompt = "ID3's whole tree. Write a line for each leaf, as: name = value, name = value: class"
+    yield Question(
+        "tree",
+        "tree",
+        prompt,
+        lines,
+        lambda text, a: judge_tree(text, table, a.get("root", "")),
+        points=4,
+    )
+
+
+def on_ratio(table: TrainingSet) -> Iterator[Question]:
+    if not nominal(table):
+        return
+    iv = slips.of_split_info(table, name := widest(table))
+
+    def carry(answers: Answers) -> float:
+        return theirs(answers, f"gain {name}", gain(table, name)) / (
+            theirs(answers, "iv", iv.value) or 1
+        )
+
+    yield numeric("ratio", "iv", f"The split information IV of {name}.", iv)
+    yield numeric(
+        "ratio", "ratio", f"The gain ratio of {name}.", slips.of_gain_ratio(table, name), carry
+    )
+
+
+def on_threshold(measured: TrainingSet) -> Iterator[Question]:
+    name, tree = measured.names[0], grow(measured)
+    if not (isinstance(tree, Decision) and isinstance(tree.test, Threshold)):
+        return
+
+    def gain_at(text: str) -> float | None:
+        typed = typed_number(text.rpartition(">")[2].rpartition("<")[2].replace("≤", "="))
+        return gain(counts(measured, name, typed.value)) if typed else None
+
+    def judged(text: str, answers: Answers) -> Verdict:
+        if (gained := gain_at(text)) is None:
+            return Verdict(0, "This is not a number." if text else "No answer.")
+        return (
+            RIGHT if gained > gain(measured, name) - TIED else Verdict(0, "Another cut gains more.")
+        )
+
+    given = (
+        Paragraph(f"These objects are described by {name} alone."),
+        objects_table(measured, range(len(measured))),
+    )
+    yield Question(
+        "threshold",
+        "cut",
+        f"The threshold on {name} with the highest gain.",
+        text_of(tree.test.threshold),
+        judged,
+        given=given,
+    )
+    yield numeric(
+        "threshold",
+        "cut gain",
+        "Its gain.",
+        slips.of_gain(measured, name),
+        lambda a: gain_at(a.get("cut", "")),
+    )
+
+
+def with_a_blank(table: TrainingSet) -> tuple[TrainingSet, str]:
+    """The table with the last object's value of one attribute unknown."""
+    name = widest(table)
+    return table.with_value(len(table) - 1, name, None), name
+
+
+def stranger(table: TrainingSet) -> dict[str, str]:
+    """An object of which one value is known, chosen so that its token must divide."""
+    tree, first = grow(table), table.target.domain[0]
+    options = [{name: value} for name in nominal(table) for value in table.attribute(name).domain]
+    prior = table.counts[first] / table.counts.total
+
+    def interest(description: dict[str, str]) -> float:
+        share = classify_with_tokens(tree, description)[first]
+        return round(min(share, 1 - share, abs(share - prior)), 6)
+
+    return max(options, key=interest)
+
+
+def on_unknown(table: TrainingSet) -> Iterator[Question]:
+    if not nominal(table):
+        return
+    (blanked, name), known, first = with_a_blank(table), stranger(table), table.target.domain[0]
+    prompt = (
+        f"If {name} of object {len(table)} were unknown, the gain of {name} as C4.5 computes it."
+    )
+    yield numeric("unknown", "c45 gain", prompt, slips.of_c45_gain(blanked, name))
+
+    def by_their_tree(answers: Answers) -> float | None:
+        with suppress(InputError):
+            return classify_with_tokens(read_tree(answers.get("tree", ""), table), known)[first]
+        return None
+
+    facts = ", ".join(f"{k} = {v}" for k, v in known.items())
+    prompt = (
+        f"A new object has {facts}, and nothing else is known. "
+        f"The share of its token that ID3's tree gives to {first}."
+    )
+    yield numeric(
+        "unknown",
+        "token",
+        prompt,
+        Quantity(classify_with_tokens(grow(table), known)[first]),
+        by_their_tree,
+    )
+
+
+def stump(table: TrainingSet) -> Tree:
+    return split_at(sprout(table), table, "", nominal(table)[-1])
+
+
+def on_pruning(table: TrainingSet) -> Iterator[Question]:
+    if not nominal(table):
+        return
+    pruner = Pruner()
+    step = pruner.weigh(stump(table), table)[2][-1]
+    ends = [branch.counts for branch in step.subtree.branches if branch.counts.total]
+    bounds = {(c.errors, c.total): c45_bound(c.errors, c.total) for c in (*ends, table.counts)}
+    given = (
+        Paragraph(
+            f"Take the tree that tests {nominal(table)[-1]} and nothing else. "
+            "For a leaf with E errors in N objects, C4.5 charges N × U(E, N). "
+            "It prunes unless the one leaf costs over 0.1 more."
+        ),
+        Table(
+            ("E", "N", "U(E, N)"),
+            tuple((amount(e), amount(n), fixed(u, 3)) for (e, n), u in sorted(bounds.items())),
+        ),
+    )
+    slack, why = (
+        table.counts.total / 2000 + slips.ROUNDING,
+        "This leaves out N. Each leaf is charged N × U.",
+    )
+    rates = sum(bounds[c.errors, c.total] for c in ends)
+    kept, cut = (
+        Quantity(step.as_subtree, ((why, rates),), slack),
+        Quantity(step.as_leaf, ((why, step.as_leaf / table.counts.total),), slack),
+    )
+    yield numeric("pruning", "subtree", "The charge for its leaves together.", kept, given=given)
+    yield numeric("pruning", "leaf", "The charge for one leaf in its place.", cut)
+
+    def decision(answers: Answers) -> list[str]:
+        costs = theirs(answers, "subtree", kept.value), theirs(answers, "leaf", cut.value)
+        return ["keep"] if verdict(*costs, np.inf, pruner.charges.margin) == "keep" else ["prune"]
+
+    clear = abs(cut.value - kept.value - 0.05) > 0.15
+    yield Question(
+        "pruning",
+        "verdict",
+        "Prune, or keep?",
+        decision({})[0],
+        lambda text, a: word(text, decision({}), decision(a)),
+        clear=clear,
+    )

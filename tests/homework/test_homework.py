@@ -1,0 +1,196 @@
+import csv
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import decisiontree as dt
+from decisiontree.homework.exercises import TOPICS, mark, questions
+from decisiontree.homework.folder import mark_all, read_key
+from decisiontree.homework.generating import exercise, exercise_on
+from decisiontree.homework.themes import THEMES
+from tests.support import GOLF, WEATHER, awkward_table
+
+ON_WEATHER = exercise_on(WEATHER, "Ada")
+
+
+@pytest.fixture(scope="module")
+def drawn():
+    return [exercise(f"s{n}", 1, list(THEMES.values())) for n in range(12)]
+
+
+def marked(homework, **changes):
+    """The verdicts, by key, on the right answers with some replaced."""
+    asked = enumerate(questions(homework), 1)
+    answers = {n: changes.get(q.key.replace(" ", "_"), q.right.split(" or ")[0]) for n, q in asked}
+    return {question.key: verdict for question, _, verdict in mark(homework, answers)}
+
+
+def lost(verdicts):
+    return {key for key, verdict in verdicts.items() if verdict.credit < 1}
+
+
+def test_tables_differ_and_are_equally_hard(drawn):
+    assert len({homework.table for homework in drawn}) == len(drawn)
+    assert len({homework.story for homework in drawn}) > 1
+    for homework in drawn:
+        whole = dt.explain(homework.table)
+        assert (10 <= len(homework.table) <= 16, dt.depth(whole.tree) in (2, 3)) == (True, True)
+        assert dt.adequate(homework.table)
+        assert {q.topic for q in questions(homework)} == set(TOPICS)
+        for node in whole.nodes:
+            gains = sorted(round(candidate.gain, 3) for candidate in node.choice.candidates)
+            assert len(gains) < 2 or gains[-1] - gains[-2] > 0.01
+
+
+def test_right_answers_get_full_marks_and_no_slip_does(drawn):
+    for homework in drawn:
+        assert lost(marked(homework)) == set()
+        for question in (q for q in questions(homework) if q.quantity):
+            assert question.judge(f"{question.quantity.value:.2f}", {}).credit == 1
+            for _, wrong in question.quantity.slips:
+                assert all(question.judge(f"{wrong:.{d}f}", {}).slip for d in (3, 4))
+
+
+@pytest.mark.parametrize(
+    ("answer", "words"),
+    [
+        (0.247, "Right"), (0.246, "Right"), ("0,2467", "Right"), ("0.25 Bits", "Right"),
+        (0.171, "natural"), (0.074, "base 10"), (0.293, "plain mean"), (0.694, "still needed"),
+        (0.306, "to be 1"), (0.166, "whole total"), (0.2, "Not right"), (0.243, "Not right"),
+        ("__import__('os')", "not a number"),
+    ],
+)  # fmt: skip
+def test_each_slip_in_the_gain_of_outlook_is_named(answer, words):
+    assert words in dt.check(WEATHER, "gain(outlook)", answer).remark
+
+
+def test_the_other_slips_are_named():
+    assert (
+        "root's entropy" in dt.check(WEATHER, "gain(temperature)", 0.540, {"outlook": "sunny"}).slip
+    )
+    assert "Divide by IV" in dt.check(WEATHER, "gain ratio(outlook)", 0.262).slip
+    assert (
+        "fraction"
+        in dt.check(WEATHER.with_value(11, "outlook", None), "C4.5 gain(outlook)", 0.214).slip
+    )
+
+
+def test_a_wrong_entropy_is_charged_once():
+    gains = {f"gain_{name}": f"{dt.gain(WEATHER, name) - 0.04:.3f}" for name in WEATHER.names}
+    assert lost(marked(ON_WEATHER, entropy="0.900", ratio=f"{0.207 / 1.577:.3f}", **gains)) == {
+        "entropy"
+    }
+
+
+def test_the_wrong_base_throughout_is_charged_once():
+    gains = {f"gain_{name}": f"{dt.gain(WEATHER, name) * 0.6931:.3f}" for name in WEATHER.names}
+    assert lost(marked(ON_WEATHER, entropy="0.652", iv="1.093", **gains)) == {"entropy"}
+
+
+def test_a_wrong_gain_carries_through_the_root_and_the_tree():
+    tree = """Humidity = HIGH and outlook = sunny -> n
+        humidity=high, outlook=overcast: P
+        if humidity = high and outlook = rain and windy = true then N
+        humidity = high, outlook = rain, windy = false: P
+        humidity = normal, outlook = sunny: P
+        humidity = normal, outlook = overcast: P
+        humidity = normal, outlook = rain, windy = true: N
+        humidity = normal, outlook = rain, windy = false: P"""
+    verdicts = marked(ON_WEATHER, gain_humidity="0.5", root="HUMIDITY", tree=tree)
+    assert lost(verdicts) == {"gain humidity"}
+    assert "the root that you chose" in verdicts["tree"].remark
+
+
+def test_a_tree_loses_marks_only_where_it_is_wrong():
+    tree = "outlook = sunny: N\noutlook = overcast: P\n"
+    tree += "outlook = rain, windy = true: N\noutlook = rain, windy = false: P"
+    verdict = marked(ON_WEATHER, tree=tree)["tree"]
+    assert verdict.credit == pytest.approx(5 / 6)
+    assert verdict.remark == "At outlook = sunny, the classes are still mixed, so a test is needed."
+
+
+def test_any_tied_choice_is_right_on_the_teachers_own_table():
+    homework = exercise_on(dt.datasets.load("watermelon-train"), "Ada", ["gain", "tree"])
+    assert lost(marked(homework, root="脐部")) == lost(marked(homework, root="色泽")) == set()
+    assert lost(marked(homework, root="根蒂")) == {"root"}
+
+
+@pytest.mark.parametrize(
+    "table",
+    [GOLF, awkward_table(), dt.datasets.load("height-hair-eyes"), dt.datasets.load("restaurant")],
+)
+def test_the_key_to_any_table_gets_full_marks(table):
+    assert lost(marked(exercise_on(table, "Ada"))) == set()
+
+
+@given(
+    st.lists(
+        st.text(max_size=6)
+        | st.sampled_from(["outlook", "=", "sunny", ":", "Play", "\n", "humidity<=", "1e999", "/0"])
+    )
+)
+def test_no_answer_can_stop_the_marking(pieces):
+    verdicts = mark(exercise_on(GOLF, "Ada"), dict.fromkeys(range(30), "".join(pieces)))
+    assert all(0 <= verdict.credit <= 1 for _, _, verdict in verdicts)
+
+
+def files(folder):
+    return {
+        p.relative_to(folder): p.read_bytes()
+        for p in Path(folder).rglob("*.*")
+        if p.name != "key.json"
+    }
+
+
+def fill(folder, homework):
+    form = Path(folder, "students", homework.student, "answers.txt")
+    rights = (f"Answer: {question.right}" for question in questions(homework))
+    form.write_text(re.sub("Answer: ", lambda _: next(rights), form.read_text()), newline="\r\n")
+
+
+def test_the_same_seed_gives_the_same_homework_whoever_else_is_in_the_class(run):
+    for folder, students, seed in (("a", 2, 1), ("b", 3, 1), ("c", 2, 2)):
+        run("exercise", "--students", students, "--seed", seed, "-o", folder)
+    assert files("a").items() < files("b").items()
+    assert files("a") != files("c")
+    assert dt.grow(dt.read("a/students/student-01/table.csv")).counts.total == 14
+
+
+def test_setting_again_loses_no_answers(run):
+    run("exercise", "--students", 1, "-o", "hw")
+    fill("hw", read_key(Path("hw"))[0])
+    before = files("hw")
+    run("exercise", "--students", 2, "-o", "hw")
+    assert before.items() < files("hw").items()
+    assert (
+        "other homework"
+        in run("exercise", "--students", 2, "--seed", 9, "-o", "hw", status=2).stderr
+    )
+
+
+def test_marking_reports_bad_forms_and_marks_the_rest(run):
+    Path("class.txt").write_text("Name\nAda\nBo\nCy\nDi\nEd\n=cmd|../x\n")
+    run("exercise", "--students", "class.txt", "--like", "weather", "--format", "md", "-o", "hw")
+    fill("hw", read_key(Path("hw"))[0])
+    Path("hw/students/Bo/answers.txt").unlink()
+    Path("hw/students/Cy/answers.txt").write_bytes(b"\xff\xfe\x00PK")
+    Path("hw/students/Di/answers.txt").write_text("Question 1.\nAnswer: =HYPERLINK(1)")
+    shutil.copy("hw/students/Ada/answers.txt", "hw/students/Ed")
+    run("mark", "hw")
+    rows = list(csv.DictReader(Path("hw/teacher/marks.csv").read_text("utf-8-sig").splitlines()))
+    assert [row["total"] for row in rows] == [rows[0]["out of"], "", "", "0", "", ""]
+    causes = ["", "no such file", "not UTF-8", "", "another student", "not been filled in"]
+    assert all(cause in row["problem"] for cause, row in zip(causes, rows))
+    assert not any(cell.startswith("=") for row in rows for cell in row.values())
+    assert "This is not a number." in Path("hw/teacher/feedback/Di.txt").read_text()
+    assert len(list(Path("hw/students").iterdir())) == 6
+
+
+def test_a_format_1_folder_still_marks(tmp_path):
+    shutil.copytree(Path(__file__).with_name("format-1"), tmp_path / "hw")  # never regenerate it
+    (result,) = mark_all(tmp_path / "hw")
+    assert sum(result.points) == result.most == 19
