@@ -101,7 +101,7 @@ def _share_of_yes(test: AttributeTest, node: Node) -> Array:
     """1 or 0 for each object; for an unknown value, the share among the known."""
     outcomes = test.outcomes(node.column(test.attribute))
     share = node.weights @ (outcomes == 0) / (node.weights @ (outcomes != UNKNOWN))
-    return np.where(outcomes == UNKNOWN, share, outcomes == 0)
+    return np.where(outcomes == UNKNOWN, float(share), np.equal(outcomes, 0))
 
 
 def cls(

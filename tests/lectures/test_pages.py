@@ -1,0 +1,64 @@
+import doctest
+import re
+
+import nbformat
+import numpy as np
+import pytest
+from nbclient import NotebookClient
+
+import decisiontree as dt
+from decisiontree.cli import COMMANDS, decisiontree
+from decisiontree.id3 import information
+from lectures.build import HERE, LECTURES, build
+from tests.support import ROOT
+
+PAGES = [ROOT / "README.md", *HERE.rglob("*.md")]
+
+
+@pytest.fixture(scope="module")
+def built(tmp_path_factory):
+    build(folder := tmp_path_factory.mktemp("lectures"))
+    return folder
+
+
+@pytest.mark.parametrize("lecture", LECTURES, ids=lambda path: path.stem)
+def test_the_notebook_runs_and_the_slides_have_every_figure(lecture, built):
+    notebook = nbformat.read(built / f"{lecture.stem}.ipynb", as_version=4)
+    NotebookClient(notebook, resources={"metadata": {"path": built}}).execute()
+    assert any(cell.get("outputs") for cell in notebook.cells)
+    figures = lecture.read_text("utf-8").count("](figures/")
+    assert (
+        (built / f"{lecture.stem}.html").read_text("utf-8").count('<img src="data:') == figures > 0
+    )
+
+
+def test_the_wrong_base_of_logarithm_fails_a_lecture(monkeypatch):
+    def failures():
+        text = LECTURES[1].read_text("utf-8").replace("```", "\n")
+        examples = doctest.DocTestParser().get_doctest(text, {}, "entropy", None, 0)
+        return doctest.DocTestRunner().run(examples, out=len).failed
+
+    assert failures() == 0
+    monkeypatch.setattr(information, "log2", lambda p: np.log(p + 1e-300))
+    assert failures() > 10
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
+def test_every_link_leads_somewhere(page):
+    prose = re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.DOTALL)
+    for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", prose):
+        assert (path := page.parent / target if target else page).exists(), target
+        headings = (
+            re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE) if anchor else [""]
+        )
+        assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_reference_has_every_public_name_and_option():
+    python, commands = (
+        (HERE / "reference" / n).read_text("utf-8") for n in ("python.md", "commands.md")
+    )
+    assert [name for name in dt.__all__ if not re.search(rf"`{name}\b", python)] == []
+    parameters = (p for name in COMMANDS for p in decisiontree.get_command(None, name).params)
+    options = {o for p in parameters for o in p.opts if o.startswith("--")} - {"--output"}
+    assert {option for option in options if option not in commands} == set()
