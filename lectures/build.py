@@ -54,7 +54,7 @@ def portable(lecture, folder):
         return f"](data:image/svg+xml;base64,{content})"
 
     back = Path(os.path.relpath(HERE, folder)).as_posix()
-    text = re.sub(r"\]\((?!figures/)", f"]({back}/", lecture.read_text("utf-8"))
+    text = re.sub(r"\]\((?=[\w./-]+\.(?:md|py)\b)", f"]({back}/", lecture.read_text("utf-8"))
     return re.sub(r"\]\((figures/[^)]*)\)", figure, text)
 
 

@@ -47,7 +47,8 @@ def test_the_wrong_base_of_logarithm_fails_a_lecture(monkeypatch):
 def test_every_link_leads_somewhere(page):
     prose = re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.DOTALL)
     for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", prose):
-        assert (path := page.parent / target if target else page).exists(), target
+        path = page.parent / target if target else page
+        assert path.exists(), target
         headings = (
             re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE) if anchor else [""]
         )
