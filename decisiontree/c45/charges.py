@@ -16,7 +16,7 @@ class Charges(Protocol):
         """The simpler choice wins unless it costs more than this much extra."""
 
     def leaf(self, cases: float, errors: float) -> float:
-        """More cases must never cost less."""
+        """More cases must never cost less; and for raising, an empty leaf costs nothing."""
 
     def test(self, test: AttributeTest) -> float: ...
 

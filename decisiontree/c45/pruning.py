@@ -1,7 +1,7 @@
 """Pessimistic pruning: from the leaves up, keep the cheapest of a subtree, a leaf and a branch."""
 
 import math
-from collections.abc import Callable
+from itertools import repeat
 from typing import Literal, TypeAlias
 
 from attrs import field, frozen
@@ -58,15 +58,8 @@ class Pruner:
         as_leaf = self.charges.leaf(tree.counts.total, tree.counts.errors)
         if isinstance(tree, Leaf):
             return tree, as_leaf, ()
-        child = children(tree, node)
-        branches, costs, earlier = zip(
-            *[
-                (branch, self.charges.leaf(branch.counts.total, branch.counts.errors), ())
-                if isinstance(branch, Leaf)
-                else self.pruned(branch, child(place), in_full)
-                for place, branch in enumerate(tree.branches)
-            ]
-        )
+        below = nodes_below(tree, node)
+        branches, costs, earlier = zip(*map(self.pruned, tree.branches, below, repeat(in_full)))
         kept = Decision(tree.test, branches, tree.counts)
         as_subtree = self.charges.test(tree.test) + sum(costs)
 
@@ -97,11 +90,12 @@ def refilled(tree: Tree, node: Node) -> Tree:
     return counted(tree, node, fractional_cases, proportion_leaf)
 
 
-def children(tree: Decision, node: Node) -> Callable[[int], Node]:
-    """Leaves hold their own counts, so cases are sent down only if there is a test below."""
-    if Decision in map(type, tree.branches):
-        return divide(node, tree.test, fractional_cases)[1]
-    return lambda _: node
+def nodes_below(tree: Decision, node: Node) -> list[Node]:
+    """The cases in each branch. A leaf holds its own counts, so none need be sent to it."""
+    if Decision not in map(type, tree.branches):
+        return [node] * len(tree.branches)
+    _, child = divide(node, tree.test, fractional_cases)
+    return [node if isinstance(b, Leaf) else child(place) for place, b in enumerate(tree.branches)]
 
 
 def verdict(as_subtree: float, as_leaf: float, as_branch: float, margin: float) -> Verdict:

@@ -1,14 +1,15 @@
 """Subtree raising: what would a node's largest branch cost, if it took all the node's cases?"""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import compress, count
 from operator import add
 
 from decisiontree.c45.charges import Charges
 from decisiontree.c45.fractions import fractional_cases
 from decisiontree.core.arrays import Array
+from decisiontree.core.counts import Counts
 from decisiontree.core.node import Node
-from decisiontree.core.objects import TrainingSet
-from decisiontree.core.tree import Decision, Leaf
+from decisiontree.core.tree import Decision, Leaf, nodes
 from decisiontree.id3.partition import share_out
 
 
@@ -17,42 +18,46 @@ def cost_if_raised(
 ) -> float:
     """The charge for a branch, unchanged, with every case sent through it.
 
-    The sum stops once it is `hopeless`. If no value here is unknown, the branch's own cases
-    stay where they are, so only the newcomers need be sent. Otherwise the fractions change.
+    The sum is cut short once it is `hopeless`.
     """
-    raised, rows, weights = tree.branches[branch], node.rows, node.weights
+
+    def charge(counts: Sequence[float]) -> float:
+        return charges.leaf(cases := sum(counts), cases - max(counts))
+
+    raised = tree.branches[branch]
     if isinstance(raised, Leaf):
         return charges.leaf(tree.counts.total, tree.counts.errors)
-    if settled := not node.objects.incomplete[rows].any():
+    if node.objects.incomplete[node.rows].any():
+        # The fractions at each test will change, so every case must be sent again.
+        cost = sum(charges.test(n.test) for n in nodes(raised) if isinstance(n, Decision))
+        parts = (charge(counts) for _, counts in arrivals(raised, node, slice(None)))
+    else:
+        # The branch's own cases stay where they are, so only the newcomers need be sent.
         newcomers = tree.test.outcomes(node.column(tree.test.attribute)) != branch
-        rows, weights = rows[newcomers], weights[newcomers]
-    cost = cost_now if settled else 0.0
-    for part, arriving in _arrivals(raised, node.objects, rows, weights, everywhere=not settled):
-        if isinstance(part, Decision):
-            cost += 0 if settled else charges.test(part.test)
-            continue
-        if settled:
-            cost -= charges.leaf(part.counts.total, part.counts.errors)
-            arriving = list(map(add, part.counts.weights, arriving))
-        cost += charges.leaf(cases := sum(arriving), cases - max(arriving))
-        if cost > hopeless:
+        cost, parts = (
+            cost_now,
+            (
+                charge(list(map(add, held.weights, counts))) - charges.leaf(held.total, held.errors)
+                for held, counts in arrivals(raised, node, newcomers)
+            ),
+        )
+    for part in parts:
+        if (cost := cost + part) > hopeless:
             break
     return cost
 
 
-def _arrivals(
-    tree: Decision, objects: TrainingSet, rows: Array, weights: Array, everywhere: bool
-) -> Iterator[tuple[Decision | Leaf, list[float]]]:
-    """The tests that these cases pass, and the leaves that they reach with their class counts."""
-    waiting = [(tree, rows, weights)]
+def arrivals(
+    tree: Decision, node: Node, sent: Array | slice
+) -> Iterator[tuple[Counts, list[float]]]:
+    """For each leaf that some of a node's cases reach, the counts that it holds, and theirs."""
+    waiting = [(tree, node.rows[sent], node.weights[sent])]
     while waiting:
         tree, rows, weights = waiting.pop()
-        yield tree, []
-        table, route = share_out(objects, rows, weights, tree.test, fractional_cases)
-        reached = [pair for pair in enumerate(table) if everywhere or any(pair[1])]
-        for place, counts in reached:
+        table, route = share_out(node.objects, rows, weights, tree.test, fractional_cases)
+        for place in compress(count(), map(any, table)):
             if isinstance(branch := tree.branches[place], Leaf):
-                yield branch, counts
+                yield branch.counts, table[place]
             else:
                 members, parts = route(place)
                 waiting.append((branch, rows[members], parts))

@@ -127,8 +127,9 @@ def climb_from(
     chosen, times = start.copy(), covers[:, start].sum(axis=1)
     # For each rule, the weight that it covers and no chosen rule does, or exactly one does.
     uncovered, once = (weight_by_rule(np.flatnonzero(times == n)) for n in (0, 1))
+    covered = (times > 0) @ weights
     while True:
-        count, stated, covered = chosen.sum(), bits @ chosen, (times > 0) @ weights
+        count, stated = chosen.sum(), bits @ chosen
         now = float(price(count, stated, covered))
         change = np.where(chosen, -1, 1)
         after = covered + np.where(chosen[:, None], -once, uncovered)
@@ -136,7 +137,7 @@ def climb_from(
         if prices[best := int(prices.argmin())] > now - TOLERANCE:
             return chosen, now
         rows = np.flatnonzero(covers[:, best])
-        old, new = times[rows], times[rows] + change[best]
-        uncovered += weight_by_rule(rows[new == 0]) - weight_by_rule(rows[old == 0])
-        once += weight_by_rule(rows[new == 1]) - weight_by_rule(rows[old == 1])
-        times[rows], chosen[best] = new, not chosen[best]
+        others = times[rows] - chosen[best]  # how many other chosen rules cover each
+        alone, shared = (change[best] * weight_by_rule(rows[others == n]) for n in (0, 1))
+        uncovered, once, covered = uncovered - alone, once + alone - shared, after[best]
+        times[rows], chosen[best] = times[rows] + change[best], not chosen[best]

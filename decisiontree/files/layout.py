@@ -64,7 +64,9 @@ def find_table(rows: Iterable[Row], header: bool = True) -> Sheet:
 
 
 def _filled(cells: Sequence[str]) -> list[int]:
-    return [place for place, cell in enumerate(cells) if tidy(cell)]
+    return [
+        place for place, cell in enumerate(cells) if cell.strip() and (cell.isascii() or tidy(cell))
+    ]
 
 
 def _is_header(cells: Sequence[str], fullest: int) -> bool:

@@ -35,7 +35,8 @@ def grow_by_levels(objects: TrainingSet, method: Method = ID3) -> Tree:
     True
     """
     require(method.choose is choose, "this method chooses its tests one node at a time")
-    np.empty(30_000_000, np.uint8)  # once it has freed so much, glibc stops returning each batch
+    # After freeing one large block, glibc keeps memory between batches, which saves page faults.
+    np.empty(30_000_000, np.uint8)
     top = root(method.prepare(objects))
     objects, counts = top.objects, np.array([top.counts.weights])
     level = ClassList(top.rows, top.classes, top.weights, np.array([len(top.rows)]), counts)
@@ -47,13 +48,8 @@ def grow_by_levels(objects: TrainingSet, method: Method = ID3) -> Tree:
         if not any(tests):
             return built(layers, top.counts.classes, method)
         check_depth(len(layers))
-        step = descend(
-            level,
-            tests,
-            objects,
-            method.send,
-            partial(still_open, depth=len(layers), method=method),
-        )
+        open_below = partial(still_open, depth=len(layers), method=method)
+        step = descend(level, tests, objects, method.send, open_below)
         counts, opened, level = step.counts, step.opened, step.level
         for at in range(len(lists) if len(opened) else 0):
             lists[at] = inherit(lists[at], step)  # in place, so that only one is ever held twice

@@ -27,9 +27,8 @@ def scan(
     sheet, offers = np.zeros((len(Scores._fields), lists.lengths.size)), dict[int, Offer]()
     for batch in histograms(lists, level):
         if block.numeric or method.nominal is by_value:
-            for runs, scores in (_thresholds if block.numeric else _by_value)(
-                batch, objects, method
-            ):
+            score = _thresholds if block.numeric else _by_value
+            for runs, scores in score(batch, objects, method):
                 sheet[:, batch.first_run + runs] = scores
         else:  # subsets and the like are offered one attribute at a time, but scored together
             new = {run: method.nominal(tally) for run, tally in _tallies(batch, attributes)}
@@ -94,9 +93,8 @@ def _by_value(batch: Batch, objects: TrainingSet, method: Method) -> Iterator[tu
     for rank in set(ranks.tolist()) - {0}:
         runs = np.flatnonzero(ranks == rank)
         branches = np.arange(widths[runs].max())[:, None]
-        known = batch.counts.take(starts[runs] + branches, axis=1, mode="clip") * (
-            branches < widths[runs]
-        ).astype(float)
+        known = batch.counts.take(starts[runs] + branches, axis=1, mode="clip").astype(float)
+        known *= branches < widths[runs]
         tables = Tables.of(
             known.T, batch.unknown[:, runs].T, batch.rows[runs], False, objects, method.spread
         )

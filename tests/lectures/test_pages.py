@@ -56,10 +56,11 @@ def test_every_link_leads_somewhere(page):
 
 
 def test_the_reference_has_every_public_name_and_option():
-    python, commands = (
-        (HERE / "reference" / n).read_text("utf-8") for n in ("python.md", "commands.md")
+    python, *others = (
+        (HERE / f"reference/{name}.md").read_text("utf-8")
+        for name in ("python", "commands", "homework")
     )
     assert [name for name in dt.__all__ if not re.search(rf"`{name}\b", python)] == []
     parameters = (p for name in COMMANDS for p in decisiontree.get_command(None, name).params)
     options = {o for p in parameters for o in p.opts if o.startswith("--")} - {"--output"}
-    assert {option for option in options if option not in commands} == set()
+    assert {option for option in options if option not in "".join(others)} == set()
