@@ -48,7 +48,7 @@ from .id3.information import entropy, expected_information, gain
 from .id3.leaves import majority_leaf, majority_or_null_leaf, proportion_leaf
 from .id3.method import GAIN_RATIO, ID3, Method
 from .id3.noise import ChiSquareStop, GainThreshold, chi_square, confidence
-from .id3.partition import recount
+from .id3.recounting import recount
 from .id3.spoiling import blank, corrupt
 from .id3.stopping import MaxDepth, MinObjects
 from .id3.subsets import Subsets

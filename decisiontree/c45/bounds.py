@@ -11,6 +11,8 @@ from typing import TypeAlias
 
 import numpy as np
 
+from decisiontree.core.errors import require
+
 Bound: TypeAlias = Callable[[float, float, float], float]  # errors, cases, confidence
 
 CONFIDENCE = 0.25
@@ -30,6 +32,13 @@ def release_8_z(confidence: float) -> float:
     return float(np.interp(confidence, levels, [4, 3.09, 2.58, 2.33, 1.65, 1.28, 0.84, 0.25, 0]))
 
 
+def _check(errors: float, cases: float, confidence: float) -> None:
+    require(
+        cases > 0 and 0 <= errors <= cases, "a leaf has some cases, and no more errors than that"
+    )
+    require(0 < confidence <= 0.5, "the confidence is above 0 and at most 0.5, such as 0.25")
+
+
 def wilson_bound(
     errors: float, cases: float, confidence: float = CONFIDENCE, z: float | None = None
 ) -> float:
@@ -40,6 +49,7 @@ def wilson_bound(
     >>> round(wilson_bound(0, 1), 3)
     0.313
     """
+    _check(errors, cases, confidence)
     f, n, z = errors / cases, cases, normal_z(confidence) if z is None else z
     spread = z * sqrt(f / n - f * f / n + z * z / (4 * n * n))
     return (f + z * z / (2 * n) + spread) / (1 + z * z / n)
@@ -53,6 +63,7 @@ def binomial_bound(errors: float, cases: float, confidence: float = CONFIDENCE) 
     """
     from scipy.special import betaincinv
 
+    _check(errors, cases, confidence)
     return float(betaincinv(errors + 1, cases - errors, 1 - confidence)) if errors < cases else 1.0
 
 
@@ -67,11 +78,13 @@ def c45_bound(
     >>> round(c45_bound(1, 16, z=release_8_z(0.25)), 4)
     0.1567
     """
+    _check(errors, cases, confidence)
     if errors < 1:
         flawless = float(1 - confidence ** (1 / cases))
         if errors <= 0:
             return flawless
-        return flawless + errors * (c45_bound(1, cases, confidence, z) - flawless)
+        for_one = c45_bound(1, cases, confidence, z) if cases > 1 else 1 / cases
+        return flawless + errors * (for_one - flawless)
     if errors + 0.5 >= cases:
-        return max(1, errors / cases)
+        return 1.0
     return wilson_bound(errors + 0.5, cases, confidence, z)

@@ -16,7 +16,8 @@ def all_cases(tables: Tables) -> Array:
 
 
 def known_fraction(tables: Tables) -> Array:
-    return divide(table_size(tables.known), all_cases(tables))
+    """The share of the cases that the scored table holds."""
+    return divide(table_size(tables.counts), all_cases(tables))
 
 
 def gain_of_known_fraction(tables: Tables) -> Array:

@@ -85,7 +85,12 @@ def generalise(
     def rate(covered: float, errors: float) -> Rating:
         if covered == 0:
             return Rating(0.0, 0.0, 0.0, guessing)
-        return Rating(covered, errors, errors / covered, c45_bound(errors, covered, confidence, z))
+        return Rating(
+            covered,
+            errors,
+            errors / covered,
+            c45_bound(min(errors, covered), covered, confidence, z),
+        )
 
     conditions, drops = list(rule.conditions), []
     failures = np.zeros(len(objects), np.int16)

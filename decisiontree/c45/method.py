@@ -1,4 +1,7 @@
-"""C4.5 is ID3's `grow` with other answers. Put back any field of `ID3` to switch one off."""
+"""C4.5 is ID3's `grow` with other answers. Put back a field of `ID3` to switch one off.
+
+Pruning is a step of its own: it always divides unknown cases, and leaves proportions.
+"""
 
 from attrs import evolve
 

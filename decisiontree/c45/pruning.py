@@ -17,7 +17,8 @@ from decisiontree.core.tests import Path
 from decisiontree.core.ties import TOLERANCE
 from decisiontree.core.tree import Decision, Leaf, Tree, tested
 from decisiontree.id3.leaves import proportion_leaf
-from decisiontree.id3.partition import counted, divide
+from decisiontree.id3.partition import branch_out
+from decisiontree.id3.recounting import counted
 
 Verdict: TypeAlias = Literal["keep", "leaf", "raise"]
 
@@ -94,7 +95,7 @@ def nodes_below(tree: Decision, node: Node) -> list[Node]:
     """The cases in each branch. A leaf holds its own counts, so none need be sent to it."""
     if Decision not in map(type, tree.branches):
         return [node] * len(tree.branches)
-    _, child = divide(node, tree.test, fractional_cases)
+    _, child = branch_out(node, tree.test, fractional_cases)
     return [node if isinstance(b, Leaf) else child(place) for place, b in enumerate(tree.branches)]
 
 

@@ -48,6 +48,7 @@ FILE_OPTIONS = stacked(
 )
 COLUMN_OPTIONS = stacked(
     several_of("--nominal", "Read its numbers as categories."),
+    several_of("--numeric", "Read it as numbers, though they run 1, 2, 3."),
     several_of("--ignore", "Leave it out."),
     several_of("--keep", "Keep it, though it holds names or dates."),
     click.option("--match-case", is_flag=True, help="Keep yes and Yes apart."),

@@ -7,7 +7,6 @@ import click
 from decisiontree.cli.console import notice, progress
 from decisiontree.cli.data import COLUMN_OPTIONS, FILE_OPTIONS, SEED, open_data, reading_options
 from decisiontree.core.errors import require, several
-from decisiontree.files.disk import blaming, read_text
 from decisiontree.files.sheet import Options
 from decisiontree.homework.exercises import TOPICS
 from decisiontree.homework.folder import class_list, hand_out
@@ -65,5 +64,4 @@ def names_of(students: str, reading: Options) -> list[str]:
     if students.isdecimal():
         require(1 <= int(students) <= MOST_STUDENTS, f"students number from 1 to {MOST_STUDENTS:,}")
         return [f"student-{number:02}" for number in range(1, int(students) + 1)]
-    with blaming(students):
-        return class_list(read_text(students, reading.encoding))
+    return class_list(students, reading)

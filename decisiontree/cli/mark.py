@@ -14,7 +14,7 @@ from decisiontree.show.words import aligned, amount
 def command(folder: Path) -> None:
     """Mark the forms in a folder that `exercise` wrote, and write feedback for each student."""
     rows = [
-        (r.student, "-" if r.problem else amount(sum(r.points)), str(r.most), r.problem)
+        (r.student, amount(sum(r.points)) if r.points else "-", str(r.most), r.problem)
         for r in mark_all(folder)
     ]
     print(aligned([("student", "marks", "out of", ""), *rows]))

@@ -17,7 +17,7 @@ from decisiontree.cli.data import (
 from decisiontree.cli.methods import rule_confidence, with_method
 from decisiontree.core.errors import several
 from decisiontree.files.sheet import Options
-from decisiontree.id3.method import Method
+from decisiontree.id3.method import Method, ready
 from decisiontree.learning import grow_fast
 from decisiontree.show.words import visible
 
@@ -34,10 +34,10 @@ def command(
 ) -> None:
     """Grow a tree, and simplify it into an ordered list of rules."""
     check_outputs(outputs, WRITES, data)
-    objects = open_data(data, reading)
+    objects, method = ready(open_data(data, reading), method)
     tree = grow_fast(objects, method)
     paths = len(path_rules(tree, least=1))
-    steps = rule_steps(tree, method.prepare(objects), rule_confidence(method), seed)
+    steps = rule_steps(tree, objects, rule_confidence(method), seed)
     rule_set = last(progress(steps, paths + len(objects.target.domain) + 1, "Rules")).rule_set
     for output in outputs:
         write_model(rule_set, output)

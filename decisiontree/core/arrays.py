@@ -4,7 +4,6 @@ The last axis is always the class. In a table, the axis before it is the branch.
 before those hold many tables, which every equation then scores in one call.
 """
 
-from collections.abc import Callable
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -58,15 +57,6 @@ def proportions(counts: Array) -> Array:
 def log2(p: Array) -> Array:
     """The logarithm, kept finite so that 0 log 0 is 0."""
     return np.asarray(np.log2(p + TINY))
-
-
-def places_by_outcome(outcomes: Array, branches: int) -> Callable[[int], Array]:
-    """Where each outcome from -1 up occurs. For many branches, one sort beats a search for each."""
-    if branches <= 50:
-        return lambda outcome: (outcomes == outcome).nonzero()[0]
-    order = outcomes.argsort(kind="stable")
-    edges = outcomes[order].searchsorted(np.arange(-1, branches + 1))
-    return lambda outcome: order[edges[outcome + 1] : edges[outcome + 2]]
 
 
 def read_only(values: ArrayLike, dtype: type) -> Array:

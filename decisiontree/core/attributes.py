@@ -2,6 +2,7 @@
 
 import math
 import unicodedata
+from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
@@ -40,6 +41,11 @@ def folded(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", tidy(text)).casefold().split())
 
 
+def as_names(names: str | Iterable[object]) -> tuple[str, ...]:
+    """One name, or several."""
+    return (names,) if isinstance(names, str) else tuple(map(text_of, names))
+
+
 def _texts(values: Iterable[object] | None) -> tuple[str, ...] | None:
     return None if values is None else tuple(map(text_of, values))
 
@@ -56,6 +62,7 @@ class Attribute:
     name: str
     values: tuple[str, ...] | None = field(default=None, converter=_texts)
     blank: str | None = None  # the value that stands for unknown, after `unknown_as_value`
+    edges: tuple[float, ...] = ()  # the numbers between its values, after `discretise`
 
     def __attrs_post_init__(self) -> None:
         require(len(set(self.domain)) == len(self.domain), f"{self.name!r} lists a value twice")
@@ -86,11 +93,15 @@ class Attribute:
         if not self.numeric:
             text = text_of(value)
             place = self._places.get(text)
-            return float(self._places.get(folded(text), math.nan) if place is None else place)
+            place = self._places.get(folded(text)) if place is None else place
+            if place is not None or not self.edges:
+                return math.nan if place is None else float(place)
         try:
-            return math.nan if str(value).strip() in UNKNOWN_MARKS else float(value)
+            number = math.nan if str(value).strip() in UNKNOWN_MARKS else float(value)
         except (TypeError, ValueError, OverflowError):
             raise InputError(f"{self.name!r} is numeric, but {value!r} is not a number") from None
+        ranged = self.edges and not math.isnan(number)
+        return float(bisect_left(self.edges, number)) if ranged else number
 
     def decode(self, code: float) -> str | float | None:
         """The value that a number stands for."""

@@ -1,6 +1,6 @@
 """Reading new objects by the attributes of old ones: columns match by name, values by spelling."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Sized
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -8,7 +8,7 @@ from attrs import evolve
 
 from decisiontree.core.arrays import Array
 from decisiontree.core.attributes import Attribute
-from decisiontree.core.errors import not_found
+from decisiontree.core.errors import not_found, require
 from decisiontree.core.objects import Description, TrainingSet
 
 # A training set, a list of objects, or columns by name (which a pandas frame is too).
@@ -29,6 +29,10 @@ def encoded(values: Any, attribute: Attribute) -> Array:
     if attribute.numeric and isinstance(dtype, np.dtype) and dtype.kind in "fiu":
         return np.asarray(values, dtype=float)
     cells = values.tolist() if hasattr(values, "tolist") else values
+    kinds = set(map(type, cells))
+    require(not any(issubclass(k, Mapping) for k in kinds), "only classify takes masses on values")
+    if bool in kinds and len(kinds) > 1:  # a dict would take True for 1
+        return np.array(list(map(attribute.encode, cells)))
     codes = {cell: attribute.encode(cell) for cell in set(cells)}
     return np.fromiter(map(codes.__getitem__, cells), float, len(cells))
 
@@ -48,7 +52,16 @@ def column_of(data: Objects, attribute: Attribute) -> Array:
 
 def length(data: Objects) -> int:
     """How many objects there are."""
-    return len(next(iter(data.values()), ())) if isinstance(data, Mapping) else len(data)
+    if not isinstance(data, Mapping):
+        return len(data)
+    sizes = {
+        len(c) if isinstance(c, Sized) and not isinstance(c, str) else -1 for c in data.values()
+    }
+    require(
+        len(sizes) == 1 and -1 not in sizes,
+        "expected columns of one length; for one object, use classify",
+    )
+    return sizes.pop()
 
 
 def matched(

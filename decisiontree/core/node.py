@@ -39,7 +39,6 @@ class Node:
 
 def root(objects: TrainingSet) -> Node:
     """The node that holds the whole training set."""
-    require(isinstance(objects, TrainingSet), "expected a training set: see read and from_frame")
     rows = np.flatnonzero(objects.weights)
     require(len(rows), "there are no objects to learn from")
     counts = objects.counts

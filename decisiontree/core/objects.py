@@ -9,7 +9,7 @@ from attrs import evolve, field, fields, frozen
 from numpy.typing import ArrayLike
 
 from decisiontree.core.arrays import Array, read_only
-from decisiontree.core.attributes import Attribute
+from decisiontree.core.attributes import Attribute, as_names
 from decisiontree.core.counts import Counts
 from decisiontree.core.display import Displayed
 from decisiontree.core.errors import not_found, require
@@ -129,12 +129,13 @@ class TrainingSet(Displayed):
         """The objects that have all these values."""
         matching = np.ones(len(self), bool)
         for name, value in description.items():
-            matching &= self.column(name) == self._code(name, value)
+            column = self.classes if name == self.target.name else self.column(name)
+            matching &= column == self._code(name, value)
         return self.take(matching)
 
     def only(self, names: Iterable[str]) -> "TrainingSet":
         """The same objects, described by these attributes alone."""
-        places = [self.place(name) for name in names]
+        places = [self.place(name) for name in as_names(names)]
         attributes = tuple(self.attributes[place] for place in places)
         return evolve(self, attributes=attributes, cells=self.cells[places])
 
@@ -148,11 +149,18 @@ class TrainingSet(Displayed):
 
     def with_column(self, attribute: Attribute, codes: ArrayLike) -> "TrainingSet":
         """The same objects with one more attribute, which replaces any of the same name."""
+        codes = np.asarray(codes)
+        usable = codes.dtype.kind in "biuf" and codes.shape == (len(self),)
+        require(
+            usable
+            and (attribute.numeric or not ((codes < 0) | (codes >= len(attribute.domain))).any()),
+            f"{attribute.name!r} needs a number for each object: if nominal, a place from 0",
+        )
         at = self._places.get(attribute.name, len(self.attributes))
         return evolve(
             self,
             attributes=(*self.attributes[:at], attribute, *self.attributes[at + 1 :]),
-            cells=np.vstack([self.cells[:at], np.asarray(codes), self.cells[at + 1 :]]),
+            cells=np.vstack([self.cells[:at], codes, self.cells[at + 1 :]]),
         )
 
     def with_value(self, row: int, name: str, value: object) -> "TrainingSet":

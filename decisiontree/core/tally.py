@@ -6,7 +6,7 @@ from attrs import frozen
 from decisiontree.core.arrays import Array
 from decisiontree.core.attributes import Attribute
 from decisiontree.core.node import Node
-from decisiontree.core.tests import UNKNOWN, AttributeTest, ByValue, width
+from decisiontree.core.tests import UNKNOWN, AttributeTest, width
 
 
 @frozen(eq=False)
@@ -25,7 +25,7 @@ def tabulate(
 ) -> tuple[Array, Array]:
     """The class counts for each outcome, and for the objects whose outcome is UNKNOWN."""
     rows, columns = shape
-    cell = outcomes * columns + (classes + columns)  # UNKNOWN is -1, so it comes first
+    cell = (outcomes + 1) * columns + classes  # UNKNOWN is -1, so it comes first
     sums = np.bincount(cell, weights, (rows + 1) * columns).astype(float, copy=False)
     return sums[columns:].reshape(shape), sums[:columns]
 
@@ -38,14 +38,8 @@ def cross(node: Node, test: AttributeTest) -> tuple[Array, Array]:
 
 def tally(node: Node, attribute: Attribute) -> Tally:
     column = node.column(attribute)
-    if attribute.numeric:
-        in_order = np.sort(column)  # NaN, which is unknown, goes last
-        rows = int(in_order.searchsorted(np.nan))
-        values = np.concatenate([in_order[:rows][:1], in_order[1:][in_order[1:] > in_order[:-1]]])
-        places = values.searchsorted(column)
-        places[places == len(values)] = UNKNOWN
-    else:
-        values, places = np.arange(len(attribute.domain)), ByValue(attribute).outcomes(column)
-        rows = int(np.count_nonzero(places != UNKNOWN))
-    shape = len(values), len(node.counts.classes)
-    return Tally(attribute, values, *tabulate(places, node.classes, node.weights, shape), rows)
+    known = ~np.isnan(column)
+    values = np.unique(column[known]) if attribute.numeric else np.arange(len(attribute.domain))
+    places = np.where(known, values.searchsorted(column), UNKNOWN)
+    tables = tabulate(places, node.classes, node.weights, (len(values), len(node.counts.classes)))
+    return Tally(attribute, values, *tables, int(np.count_nonzero(known)))

@@ -6,10 +6,11 @@
 from typing import TypeAlias
 
 import numpy as np
-from attrs import frozen
+from attrs import field, frozen
 
 from decisiontree.core.arrays import Array
-from decisiontree.core.attributes import Attribute, text_of
+from decisiontree.core.attributes import Attribute, as_names, text_of
+from decisiontree.core.errors import not_found, require
 
 UNKNOWN = -1
 
@@ -20,12 +21,15 @@ class ByValue:
 
     attribute: Attribute
 
+    def __attrs_post_init__(self) -> None:
+        require(not self.attribute.numeric, "a numeric attribute takes a Threshold")
+
     @property
     def labels(self) -> tuple[str, ...]:
         return self.attribute.domain
 
     def outcomes(self, codes: Array) -> Array:
-        return np.asarray(np.fmax(codes, UNKNOWN), dtype=np.intp)  # fmax passes over a NaN
+        return np.where(np.isnan(codes), UNKNOWN, codes).astype(np.intp)
 
 
 @frozen
@@ -33,14 +37,17 @@ class Threshold:
     """Two branches for a numeric attribute: at most the threshold, and above it."""
 
     attribute: Attribute
-    threshold: float
+    threshold: float = field(converter=float)
+
+    def __attrs_post_init__(self) -> None:
+        require(self.attribute.numeric, "only a numeric attribute takes a Threshold")
 
     @property
     def labels(self) -> tuple[str, ...]:
         return f"<= {text_of(self.threshold)}", f"> {text_of(self.threshold)}"
 
     def outcomes(self, codes: Array) -> Array:
-        return np.subtract(codes > self.threshold, np.isnan(codes), dtype=np.intp)  # NaN gives -1
+        return np.where(np.isnan(codes), UNKNOWN, codes > self.threshold)
 
 
 @frozen
@@ -48,7 +55,11 @@ class Subset:
     """Two branches for a nominal attribute: one of these values, and any other."""
 
     attribute: Attribute
-    values: tuple[str, ...]
+    values: tuple[str, ...] = field(converter=as_names)
+
+    def __attrs_post_init__(self) -> None:
+        for value in set(self.values).difference(self.attribute.domain):
+            raise not_found(f"value of {self.attribute.name}", value, self.attribute.domain)
 
     @property
     def labels(self) -> tuple[str, ...]:

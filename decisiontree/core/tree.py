@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Iterator
 from typing import Any, TypeAlias
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from decisiontree.core.attributes import Attribute
 from decisiontree.core.counts import Counts
@@ -46,17 +46,22 @@ class Leaf(Displayed):
         return self.counts.total - self.counts[self.label]
 
 
+def _branches(trees: Iterable["Tree"]) -> tuple["Tree", ...]:
+    return tuple(trees)
+
+
 @frozen(eq=False, repr=False, getstate_setstate=False)
 class Decision(Displayed):
     """A test, a tree for each of its outcomes, and the training objects that came here."""
 
     test: AttributeTest
-    branches: tuple["Tree", ...]
+    branches: tuple["Tree", ...] = field(converter=_branches)
     counts: Counts = UNCOUNTED
 
     def __attrs_post_init__(self) -> None:
-        if len(self.branches) != width(self.test):
-            raise InputError(f"a test of {self.test.attribute.name!r} needs a tree per outcome")
+        if len(self.branches) != width(self.test) or {*map(type, self.branches)} - {Leaf, Decision}:
+            name = self.test.attribute.name
+            raise InputError(f"a test of {name!r} needs a Leaf or a Decision for each outcome")
 
     # These go through the flat list of nodes, because the built-in ones fail on a deep tree.
     def __eq__(self, other: object) -> bool:

@@ -59,5 +59,6 @@ class CostSensitive:
 
     def predict(self, data: Objects) -> tuple[str | None, ...]:
         classes = classes_of(self.tree)
-        expected = class_shares(self.tree, data)[:, :-1] @ self.costs.matrix(classes)
-        return tuple(classes[best] for best in first_best_of_rows(-expected))
+        shares = class_shares(self.tree, data)[:, :-1]
+        cheapest = first_best_of_rows(-shares @ self.costs.matrix(classes))
+        return tuple(classes[best] if row.any() else None for best, row in zip(cheapest, shares))

@@ -44,7 +44,8 @@ class Chance:
         require(min(chances, default=0) >= 0, f"a probability of {self.name!r} is negative")
         require(
             abs(sum(chances) - 1) <= TOLERANCE,
-            f"the probabilities of {self.name!r} add up to {sum(chances):g}, not 1",
+            f"the probabilities of {self.name!r} add up to {sum(chances):g}, not 1"
+            + ' (in a file, a third is "1/3")' * (abs(sum(chances) - 1) < 0.02),
         )
 
 

@@ -12,7 +12,7 @@ from decisiontree.core.errors import require
 from decisiontree.core.node import Node
 from decisiontree.core.tests import ByValue, width
 from decisiontree.family.search import admitted_tests, candidates, offers_at
-from decisiontree.id3.choose import Choice, Split, Stop, early_stop
+from decisiontree.id3.choose import NOTHING_TO_TEST, Choice, Split, early_stop
 from decisiontree.id3.method import ID3, Method
 from decisiontree.id3.offers import Offer
 
@@ -28,6 +28,8 @@ class Exhaustive:
     def __call__(self, node: Node, method: Method) -> Choice:
         if stop := early_stop(node, method):
             return stop
+        complete = not node.objects.incomplete[node.rows].any()
+        require(complete, "the search for the smallest tree needs every value to be known")
         offers = offers_at(node, method)
         require(
             min(2 ** len(node.rows), math.prod(map(_ways, offers))) <= MOST_SETS,
@@ -35,7 +37,7 @@ class Exhaustive:
             "take too long. Use fewer objects or attributes",
         )
         if not (tests := admitted_tests(offers, node, method)):
-            return Stop("no attribute is left that divides the objects")
+            return NOTHING_TO_TEST
         outcomes = [test.outcomes(node.column(test.attribute)) for test in tests]
         divisions = [
             [_set(o == branch) for branch in range(width(t))] for t, o in zip(tests, outcomes)

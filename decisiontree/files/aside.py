@@ -10,7 +10,7 @@ from decisiontree.files.sheet import Column
 
 IDENTIFIER = re.compile(
     r"(?i:(.*[ _-])?id|id[ _-].*|no\.?|nr\.?|n[°º]|#|row|index|unnamed: 0)"
-    r"|(?i:№.*|номер)|序号|学号|.*编号"
+    r"|(?i:№.*|номер|.*nummer)|序号|学号|.*编号"
     r"|.*[a-z]I[dD]|(?i:(row|case|serial|record|roll|student|sample|s\.?)[ _]?(no\.?|number))"
 )
 

@@ -98,6 +98,8 @@ def model_of(saved: Saved) -> Tree | RuleSet:
     require(len(set(saved.classes)) == len(saved.classes), "a class is listed twice")
     for attribute in saved.attributes:
         require(attribute.blank in (None, *attribute.domain), "a blank is not among the values")
+        fitting = len(attribute.edges) + 1 == len(attribute.domain)
+        require(fitting or not attribute.edges, "the edges of some ranges do not fit them")
     if saved.kind == "tree":
         return _tree(saved)
     if saved.default is None:

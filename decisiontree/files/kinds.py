@@ -10,7 +10,7 @@ from decisiontree.core.arrays import Array
 from decisiontree.core.attributes import UNKNOWN_MARKS, Attribute, folded, text_of
 from decisiontree.core.errors import InputError, listed, require
 from decisiontree.files.layout import NOT_APPLICABLE
-from decisiontree.files.numbers import is_code, is_number, number
+from decisiontree.files.numbers import is_code, is_number, number, sign_of
 from decisiontree.files.sheet import Column, Options, Sheet
 from decisiontree.files.spelling import merge_spellings
 
@@ -69,6 +69,7 @@ def as_numbers(column: Column, sheet: Sheet, options: Options) -> Typed:
                 "is not a number like the others. Correct it, mark it unknown with --unknown, "
                 "or read the column as categories with --nominal",
             )
+    _refuse_mixed_signs(column)
     return Typed(Attribute(column.name), column.by_row(values))
 
 
@@ -97,6 +98,9 @@ def as_classes(column: Column, sheet: Sheet, options: Options) -> Typed:
             typed = _numbered_classes(column, as_numbers(column, sheet, options).codes, options)
         else:
             _refuse_damaged(column, column.uses())
+            for word in filter(_not_applicable, typed.attribute.domain):
+                notice = f"Read {word!r} as a class; --unknown {word} would leave its rows out."
+                typed = evolve(typed, notices=(*typed.notices, notice))
     classes = len(typed.attribute.domain)
     require(classes <= MAX_CLASSES, f"{classes:,} classes are over the limit of {MAX_CLASSES:,}")
     return typed
@@ -133,6 +137,16 @@ def _are_slips(odd: dict[str, int], uses: dict[str, int]) -> bool:
         or (share <= 0.5 and len(uses) - len(odd) > A_FEW)
         or all(folded(word) in PLACEHOLDERS for word in odd)
     )
+
+
+def _refuse_mixed_signs(column: Column) -> None:
+    """$5 beside €7, or 50% beside 0.6, are on different scales. A bare 5 beside $7 is not."""
+    if not sign_of("".join(words := list(column.uses()))):
+        return
+    signs = {sign_of(word): word for word in reversed(words)}
+    if len(signs.keys() - {""}) > 1 or {"%", ""} <= signs.keys():
+        first, second, *_ = sorted(signs.values(), key=words.index)
+        raise column.fault(second, f"is not in the unit of {first!r}. Write them all alike")
 
 
 def _refuse_damaged(column: Column, words: Iterable[str]) -> None:

@@ -1,6 +1,7 @@
 """A decision problem, from TOML. Each table is a branch, and holds the node that it leads to."""
 
 import math
+import re
 import tomllib
 from typing import Any
 
@@ -26,11 +27,21 @@ def read_problem(path: Place) -> Problem:
         return _node(table, ())
 
 
+def _figure(value: Any) -> Any:
+    """A probability may be a fraction in quotes, such as "1/3"."""
+    fraction = re.fullmatch(r"(\d{1,9})/([1-9]\d{0,8})", str(value))
+    return int(fraction[1]) / int(fraction[2]) if fraction else value
+
+
 def _node(table: dict[str, Any], way: tuple[str, ...]) -> Problem:
     where = f"at [{'.'.join(way)}]" if way else "at the top"
     require(len(way) <= MOST_STAGES, f"the problem has more than {MOST_STAGES} stages")
     inner = {label: value for label, value in table.items() if isinstance(value, dict)}
-    own = {key: value for key, value in table.items() if key not in inner}
+    own = {
+        key: _figure(value) if key == "probability" else value
+        for key, value in table.items()
+        if key not in inner
+    }
     for key in (key for key in own if key not in KEYS):
         raise InputError(f"{where}: {not_found('key', key, KEYS)}")
     require(len(own.keys() & KINDS) == 1, f"{where}: give exactly one of {', '.join(KINDS)}")
@@ -49,7 +60,7 @@ def _node(table: dict[str, Any], way: tuple[str, ...]) -> Problem:
         need = "needs a probability" if outcome else "is an option, so it takes no probability"
         require(("probability" in branch) == outcome, f"{where}: {label!r} {need}")
         branches.append(
-            Branch(label, then, branch.get("probability", 1.0), branch.get("cost", 0.0))
+            Branch(label, then, _figure(branch.get("probability", 1.0)), branch.get("cost", 0.0))
         )
     try:
         kind, name = (Chance, own["chance"]) if "chance" in own else (Choice, own["decide"])

@@ -25,7 +25,7 @@ C45_SUFFIXES = (".names", ".data", ".test")
 def read(path: Place, target: str | None = None, **options: Any) -> TrainingSet:
     """Read CSV, TSV, xlsx, ARFF or C4.5's format; "-" is standard input.
 
-    The class is the column `target`, or else the last. The other options are `nominal`,
+    The class is the column `target`, or else the last. The other options are `nominal`, `numeric`,
     `ignore`, `keep`, `unknown`, `match_case`, `decimal`, `header`, `encoding` and `sheet`.
     Whatever was skipped, merged or set aside is in the result's `notices`.
     """
@@ -82,9 +82,9 @@ def training_set(sheet: Sheet, options: Options, name: str = "") -> TrainingSet:
     require(options.decimal in (None, ".", ","), "the decimal mark is '.' or ','")
     columns = [kinds.with_unknowns(c, options, sheet.trusted) for c in sheet.columns]
     sheet = evolve(sheet, columns=tuple(columns))
-    ignore, keep, nominal = (
+    ignore, keep, nominal, numeric = (
         {sheet.column(name) for name in names}
-        for names in (options.ignore, options.keep, options.nominal)
+        for names in (options.ignore, options.keep, options.nominal, options.numeric)
     )
     columns = [column for column in columns if column not in ignore]
     require(
@@ -101,6 +101,10 @@ def training_set(sheet: Sheet, options: Options, name: str = "") -> TrainingSet:
     )
     labelled = ~np.isnan(classes.codes)
     require(labelled.any(), f"no row has a class in column {target.name!r}")
+    require(
+        options.target is not None or sheet.trusted or labelled.mean() >= 0.5,
+        f"the last column, {target.name!r}, is mostly empty; name the class with --class",
+    )
     notices = [*sheet.notices, *classes.notices]
     if not labelled.all():
         lacking = several(int(np.sum(~labelled)), "row")
@@ -114,10 +118,13 @@ def training_set(sheet: Sheet, options: Options, name: str = "") -> TrainingSet:
         reason = whole.aside
         if not sheet.trusted and len(others) > 1:
             reason = reason_to_set_aside(whole) or _reason_for_part(column, whole)
-        if whole in nominal or (reason and whole in keep):
+        if whole in numeric and not (whole.declared and whole.declared.domain):
+            typed.append(kinds.as_numbers(column, sheet, options))
+        elif whole in nominal or (reason and whole in keep):
             typed.append(kinds.as_categories(column, options))
         elif reason:
-            notices.append(f"Set aside {column.name!r}: {reason}; --keep puts it back.")
+            measured = ", and --numeric does so as a measurement" * ("numbers" in reason)
+            notices.append(f"Set aside {column.name!r}: {reason}; --keep puts it back{measured}.")
         else:
             typed.append(kinds.as_found(column, sheet, options))
 

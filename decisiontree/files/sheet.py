@@ -9,15 +9,11 @@ import numpy as np
 from attrs import evolve, field, frozen
 
 from decisiontree.core.arrays import Array
-from decisiontree.core.attributes import Attribute, folded, tidy
+from decisiontree.core.attributes import Attribute, as_names, folded, tidy
 from decisiontree.core.errors import InputError, not_found, require
 
 MAX_CELLS = 25_000_000
 MAX_COLUMNS = 20_000
-
-
-def _names(names: str | Iterable[str]) -> tuple[str, ...]:
-    return (names,) if isinstance(names, str) else tuple(map(str, names))
 
 
 @frozen(kw_only=True)
@@ -25,10 +21,11 @@ class Options:
     """What a user can say about a table. Each has a command-line option of the same name."""
 
     target: str | None = None  # the class column (--class); the default is the last
-    nominal: tuple[str, ...] = field(default=(), converter=_names)  # numbers that are only codes
-    ignore: tuple[str, ...] = field(default=(), converter=_names)
-    keep: tuple[str, ...] = field(default=(), converter=_names)  # do not set these aside
-    unknown: tuple[str, ...] = field(default=(), converter=_names)  # more words for "unknown"
+    nominal: tuple[str, ...] = field(default=(), converter=as_names)  # numbers that are only codes
+    numeric: tuple[str, ...] = field(default=(), converter=as_names)  # though they run 1, 2, 3
+    ignore: tuple[str, ...] = field(default=(), converter=as_names)
+    keep: tuple[str, ...] = field(default=(), converter=as_names)  # do not set these aside
+    unknown: tuple[str, ...] = field(default=(), converter=as_names)  # more words for "unknown"
     match_case: bool = False
     decimal: str | None = None  # "." or ","
     header: bool = True

@@ -101,5 +101,7 @@ def _text(cell: Any) -> str:
     """The cell as its owner sees it, but with every digit. A format such as 000 makes a code."""
     if cell.value is None:
         return ""
+    if cell.data_type == "n" and "%" in cell.number_format and '%"' not in cell.number_format:
+        return f"{100 * cell.value:.15g}%"
     padded = isinstance(cell.value, int) and re.fullmatch("00+", cell.number_format)
     return text_of(cell.value).zfill(len(cell.number_format) if padded else 0)

@@ -1,5 +1,6 @@
 """Section 3: no tree can be correct if two objects look the same and differ in class."""
 
+import numpy as np
 from attrs import frozen
 from toolz import groupby
 
@@ -25,7 +26,10 @@ def clashes(objects: TrainingSet) -> tuple[Clash, ...]:
     objects 1 (N), 3 (P) have the same description
     """
     labels = objects.labels
-    alike = groupby(lambda row: repr((objects.cells[:, row] + 0.0).tolist()), range(len(objects)))
+    alike = groupby(
+        lambda row: repr((objects.cells[:, row] + 0.0).tolist()),
+        np.flatnonzero(objects.weights).tolist(),
+    )
     return tuple(
         Clash(tuple(row + 1 for row in rows), tuple(labels[row] for row in rows))
         for rows in alike.values()
@@ -34,5 +38,5 @@ def clashes(objects: TrainingSet) -> tuple[Clash, ...]:
 
 
 def adequate(objects: TrainingSet) -> bool:
-    """Whether some tree classifies every object correctly (section 3)."""
+    """Whether no objects clash. If all values are known, some tree is then correct (section 3)."""
     return not clashes(objects)

@@ -1,6 +1,12 @@
 """Section 4: which test to make at a node, or why to make none.
 
 The answer is a record of the whole contest. `grow` keeps the winner; `explain` keeps it all.
+At the root of Table 1, outlook goes through four stages:
+
+    tally   count its values by class           [[2, 3], [4, 0], [3, 2]]
+    offer   list its tests, with their tables   one test, with those three branches
+    score   put each table through `gain`       0.247, where the others get 0.029, 0.152, 0.048
+    judge   take the best that is not ruled out
 """
 
 from collections.abc import Sequence
@@ -55,6 +61,8 @@ class Stop:
 
 Choice: TypeAlias = Split | Stop
 
+NOTHING_TO_TEST = Stop("no attribute is left that divides the objects")
+
 
 def choose(node: Node, method: "Method") -> Choice:
     """Stop if the method says so; otherwise test the attribute with the best score."""
@@ -78,16 +86,22 @@ def best_test(tallies: Sequence[Tally], objects: TrainingSet, method: "Method") 
     """Hold the contest. A gain of zero can win, or ID3 could not learn exclusive or."""
     offers = [offer for counts in tallies if (offer := method.offer(counts, objects))]
     if not offers:
-        return Stop("no attribute is left that divides the objects")
-    scores = score_offers(offers, objects, method)
-    winner, objections = judge(scores, objects, method)
+        return NOTHING_TO_TEST
+    scores = score_offers(offers, objects, method)  # for ID3, the gain of each table
+    winner, hurdles_cleared = judge(scores, objects, method)  # the highest; on a tie, the first
 
     def candidate(offer: Offer) -> Candidate:
         at = objects.place(offer.attribute.name)
-        best, _, _, gain, penalty, score = (figures.item(at) for figures in scores)
-        known, unknown = as_rows(offer.known[int(best)]), tuple(offer.unknown.tolist())
-        objection = method.objections[objections[at]]
-        return Candidate(offer.test(int(best)), known, unknown, gain, penalty, score, objection)
+        best = int(scores.best[at])
+        return Candidate(
+            offer.test(best),
+            known=as_rows(offer.known[best]),
+            unknown=tuple(offer.unknown.tolist()),
+            gain=scores.gain.item(at),
+            penalty=scores.penalty.item(at),
+            score=scores.score.item(at),
+            objection=method.objections[hurdles_cleared[at]],
+        )
 
     field = tuple(map(candidate, offers))
     if winner == NOBODY:

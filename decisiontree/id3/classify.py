@@ -6,6 +6,7 @@ from types import MappingProxyType
 import numpy as np
 
 from decisiontree.core.arrays import Array
+from decisiontree.core.errors import require
 from decisiontree.core.objects import Description
 from decisiontree.core.tests import UNKNOWN, Condition, Path, outcome
 from decisiontree.core.ties import first_best
@@ -62,4 +63,6 @@ def branch_shares(tree: Decision, value: object) -> Array:
 
 
 def branch_weights(tree: Decision) -> Array:
+    counted = all(branch.counts.classes for branch in tree.branches)
+    require(counted, "a tree written by hand needs counts to handle unknown values: see recount")
     return np.array([branch.counts.total for branch in tree.branches])

@@ -34,7 +34,7 @@ def counts(
     if name is None:
         return objects.counts
     node, attribute = root(objects), objects.attribute(name)
-    test: AttributeTest = ByValue(attribute)
+    test: AttributeTest
     if threshold is not None:
         require(attribute.numeric, f"{name!r} is nominal, so it takes no threshold")
         test = Threshold(attribute, float(threshold))
@@ -42,5 +42,7 @@ def counts(
         offer = ID3.offer(tally(node, attribute), objects)
         require(offer, f"{name!r} has fewer than two different values, so there is no threshold")
         test = offer.test(int(score_offers([offer], objects, ID3).best[objects.place(name)]))
+    else:
+        test = ByValue(attribute)
     table = spread_unknowns(*cross(node, test))
     return CountTable(name, test.labels, objects.target.domain, as_rows(table))

@@ -44,9 +44,11 @@ def equation(axes: int) -> Callable[[Callable[[Array], Array]], Equation]:
                 from decisiontree.id3 import counting
 
                 counts = counting.counts(counts, attribute)
-            result = formula(checked(counts, axes))
+            else:
+                require(attribute is None, "an attribute's name goes with a training set")
             # No equation is ever negative, except by rounding, and none should print as -0.0.
-            return result if np.ndim(result) else max(0.0, float(result))
+            result = np.maximum(formula(checked(counts, axes)), 0) + 0.0
+            return result if np.ndim(result) else float(result)
 
         return cast(Equation, call)
 

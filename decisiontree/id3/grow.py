@@ -4,7 +4,7 @@ from decisiontree.core.node import Node, root
 from decisiontree.core.objects import TrainingSet
 from decisiontree.core.tree import Decision, Tree
 from decisiontree.id3.choose import Split, Stop
-from decisiontree.id3.method import ID3, Method
+from decisiontree.id3.method import ID3, Method, ready
 from decisiontree.id3.partition import partition
 
 
@@ -29,4 +29,5 @@ def grow(objects: TrainingSet, method: Method = ID3) -> Tree:
                 branches = tuple(map(tree_at, partition(node, test, method.send)))
                 return method.finish(Decision(test, branches, node.counts), method)
 
-    return tree_at(root(method.prepare(objects)))
+    objects, method = ready(objects, method)
+    return tree_at(root(objects))

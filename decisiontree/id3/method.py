@@ -8,8 +8,10 @@ import numpy as np
 from attrs import evolve, field, frozen
 
 from decisiontree.core.arrays import Array
+from decisiontree.core.attributes import as_names
 from decisiontree.core.checks import Check
 from decisiontree.core.counts import Counts
+from decisiontree.core.errors import require
 from decisiontree.core.node import Node
 from decisiontree.core.objects import TrainingSet
 from decisiontree.core.tally import Tally
@@ -60,7 +62,7 @@ class Method:
     name: str = field(eq=False)
     prepare: Callable[[TrainingSet], TrainingSet] = as_given
     choose: Callable[[Node, "Method"], Choice] = choose
-    stops: tuple[Check[[Array, int]], ...] = (empty, one_class)
+    stops: tuple[Check[[Array, int]], ...] = ()  # besides an empty or a one-class node
 
     # Which tests there are.
     nominal: Callable[[Tally], Offer] = by_value
@@ -95,12 +97,22 @@ class Method:
     @cached_property
     def all_stops(self) -> tuple[Check[[Array, int]], ...]:
         """`admit` may know of nodes where it would admit nothing, which saves scoring them."""
-        return self.stops + getattr(self.admit, "stops", ())
+        return empty, one_class, *self.stops, *getattr(self.admit, "stops", ())
 
     @cached_property
     def objections(self) -> tuple[str | None, ...]:
         """Why a test fell at each hurdle in turn, and None for clearing them all."""
         return (self.admit.reason, self.relevance.reason, *(f.reason for f in self.filters), None)
+
+
+def ready(objects: TrainingSet, method: Method) -> tuple[TrainingSet, Method]:
+    """The objects after the method's `prepare`, and the method that goes on from there."""
+    require(isinstance(objects, TrainingSet), "expected a training set: see read and from_frame")
+    require(isinstance(method, Method), "expected a method such as decisiontree.C45")
+    preferred = [objects.attribute(name).name for name in as_names(method.prefer)]
+    prepared = method.prepare(objects)
+    prefer = tuple(name for name in preferred if name in prepared.names)
+    return prepared, evolve(method, prepare=as_given, prefer=prefer)
 
 
 ID3 = Method(name="ID3")

@@ -84,7 +84,7 @@ class ChiSquareStop:
     level: float = 0.99
 
     def __attrs_post_init__(self) -> None:
-        require(0 < self.level < 1, "a confidence level lies between 0 and 1, such as 0.99")
+        require(0.5 <= self.level < 1, "give a confidence, such as 0.95 for significance at 0.05")
 
     @property
     def reason(self) -> str:

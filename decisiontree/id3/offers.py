@@ -34,7 +34,7 @@ class Offer:
 
 @frozen(eq=False)
 class Tables:
-    """The tables of many tests of one kind: all that a method's rules may look at."""
+    """Many offers' tables in one stack, scored in one call. A method's rules see only this."""
 
     known: Array  # [test, branch, class]: the objects whose value is known
     unknown: Array  # [test, class]: the others

@@ -4,18 +4,18 @@ import numpy as np
 
 from decisiontree.core.arrays import Array
 from decisiontree.core.matching import Objects, column_of, length
+from decisiontree.core.routes import routes
 from decisiontree.core.tests import UNKNOWN
 from decisiontree.core.ties import first_best_of_rows
 from decisiontree.core.tree import Leaf, Tree, classes_of, tested
 from decisiontree.id3.classify import branch_weights
-from decisiontree.id3.partition import routes
 from decisiontree.id3.unknowns import ratios
 
 
 def class_shares(tree: Tree, data: Objects) -> Array:
     """A row for each object: the share of each of the tree's classes, then the unclassified."""
-    columns = {attribute.name: column_of(data, attribute) for attribute in tested(tree)}
     sums = {label: np.zeros(length(data)) for label in (*classes_of(tree), None)}
+    columns = {attribute.name: column_of(data, attribute) for attribute in tested(tree)}
 
     def send(tree: Tree, rows: Array, tokens: Array) -> None:
         if isinstance(tree, Leaf):

@@ -77,17 +77,20 @@ def score_offers(offers: Sequence[Offer], objects: TrainingSet, method: "Method"
 
 
 def judge(scores: Scores, objects: TrainingSet, method: "Method") -> tuple[Array, Array]:
-    """The winning attribute, or NOBODY; and for each attribute, its place in `method.objections`.
+    """The attribute with the best score, or NOBODY; and how many hurdles each one cleared.
 
-    Each filter sees only those still standing. The preferred or the first attribute wins a tie.
+    Each filter sees only those still standing.
     """
-    standing = scores.admitted > 0
-    hurdles_cleared = standing.astype(int)
-    hurdles_cleared += (standing := standing & (scores.relevant > 0))
+    admitted = scores.admitted > 0
+    hurdles = [admitted, admitted & (scores.relevant > 0)]  # who is still standing after each
     for passes in method.filters:
-        hurdles_cleared += (standing := standing & passes(scores, standing, objects))
-
-    preferred = map(objects.place, method.prefer)
-    order = np.array([*dict.fromkeys([*preferred, *range(len(objects.attributes))])])
+        hurdles.append(hurdles[-1] & passes(scores, hurdles[-1], objects))
+    standing, order = hurdles[-1], tie_order(objects, method)
     winner = order[first_best_of_rows(np.where(standing, scores.score, -np.inf)[..., order])]
-    return np.where(standing.any(axis=-1), winner, NOBODY), hurdles_cleared
+    return np.where(standing.any(axis=-1), winner, NOBODY), np.sum(hurdles, axis=0)
+
+
+def tie_order(objects: TrainingSet, method: "Method") -> Array:
+    """The attributes' places: those preferred, and then the rest as declared."""
+    places = [*map(objects.place, method.prefer), *range(len(objects.attributes))]
+    return np.array(list(dict.fromkeys(places)))

@@ -6,6 +6,7 @@ import numpy as np
 from attrs import evolve
 
 from decisiontree.core.arrays import Array
+from decisiontree.core.attributes import as_names
 from decisiontree.core.errors import require
 from decisiontree.core.objects import TrainingSet
 
@@ -31,7 +32,7 @@ def corrupt(
         return np.where(struck, random.choice(domain, len(column)), column)
 
     cells, classes = objects.cells.copy(), objects.classes
-    for name in objects.names if names is None else names:
+    for name in objects.names if names is None else as_names(names):
         if name == objects.target.name:
             classes = noisy(classes, np.arange(len(objects.target.domain)))
         else:

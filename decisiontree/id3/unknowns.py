@@ -11,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from decisiontree.core.arrays import Array, branch_sizes, class_totals, divide, proportions, total
+from decisiontree.core.errors import require
 from decisiontree.core.ties import first_best_of_rows
 from decisiontree.id3.equation import checked
 
@@ -69,7 +70,9 @@ def spread_unknowns(known: ArrayLike, unknown: ArrayLike, shares: Shares = in_pr
     >>> spread_unknowns([[1, 2], [2, 1]], unknown=[1, 0]).tolist()
     [[1.5, 2.0], [2.5, 1.0]]
     """
-    return filled(checked(known, 2), checked(unknown, 1), shares)
+    known, unknown = checked(known, 2), checked(unknown, 1)
+    require(known.shape[-1] == unknown.shape[-1], "give a count of the unknowns for each class")
+    return filled(known, unknown, shares)
 
 
 def with_unknown_branch(known: ArrayLike, unknown: ArrayLike) -> Array:

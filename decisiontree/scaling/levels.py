@@ -18,7 +18,7 @@ from decisiontree.core.objects import TrainingSet
 from decisiontree.core.tests import AttributeTest, width
 from decisiontree.core.tree import Decision, Leaf, Tree, check_depth
 from decisiontree.id3.choose import choose
-from decisiontree.id3.method import ID3, Method
+from decisiontree.id3.method import ID3, Method, ready
 from decisiontree.id3.scores import NOBODY, Scores, judge
 from decisiontree.scaling.class_list import ClassList, descend
 from decisiontree.scaling.scanning import scan
@@ -37,8 +37,9 @@ def grow_by_levels(objects: TrainingSet, method: Method = ID3) -> Tree:
     require(method.choose is choose, "this method chooses its tests one node at a time")
     # After freeing one large block, glibc keeps memory between batches, which saves page faults.
     np.empty(30_000_000, np.uint8)
-    top = root(method.prepare(objects))
-    objects, counts = top.objects, np.array([top.counts.weights])
+    objects, method = ready(objects, method)
+    top = root(objects)
+    counts = np.array([top.counts.weights])
     level = ClassList(top.rows, top.classes, top.weights, np.array([len(top.rows)]), counts)
     opened, lists = still_open(counts, 0, method), list(presort(objects, top.rows))
     layers: list[Layer] = []

@@ -21,7 +21,7 @@ from decisiontree.core.tally import Tally, tabulate
 from decisiontree.core.tests import UNKNOWN, AttributeTest, width
 from decisiontree.core.tree import Decision, Tree, check_depth
 from decisiontree.id3.choose import Split, best_test, choose
-from decisiontree.id3.method import Method
+from decisiontree.id3.method import Method, ready
 from decisiontree.id3.partition import sent
 from decisiontree.scaling.sliq import SLIQ
 
@@ -120,7 +120,7 @@ def grow_by_lists(objects: TrainingSet, method: Method = SLIQ, shards: int = 1) 
     """
     require(method.choose is choose, "this method chooses its tests in its own way")
     require(shards >= 1, "there must be at least one shard")
-    objects = method.prepare(objects)
+    objects, method = ready(objects, method)
     labels = objects.target.domain
 
     def tree_at(lists: Lists, parent: Counts, depth: int) -> Tree:

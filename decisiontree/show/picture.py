@@ -11,7 +11,7 @@ from attrs import field, frozen
 from decisiontree.core.counts import Counts
 from decisiontree.core.errors import InputError, require, several
 from decisiontree.core.tests import Condition, Path, Subset
-from decisiontree.core.tree import Leaf, Tree, classes_of, size, walk
+from decisiontree.core.tree import Decision, Leaf, Tree, classes_of, size, walk
 from decisiontree.show.words import count_parts, visible
 
 if TYPE_CHECKING:
@@ -79,6 +79,7 @@ def shown_nodes(
 ) -> Iterator[tuple[Path, Tree, bool]]:
     """Each node in the picture, and whether its branches are hidden."""
     require(max_depth is None or max_depth >= 0, "a depth cannot be negative")
+    require(isinstance(tree, Leaf | Decision), "expected a tree; other models have `print`")
     fold: Path | None = None
     for path, node in walk(tree, max_depth):
         if fold is None or len(path) <= len(fold):

@@ -20,14 +20,14 @@ MOST_NESTING = 40  # Python allows 100 levels of indentation
 def to_python(model: Tree | RuleSet) -> str:
     """Source code whose `classify(description)` agrees with ours, unknown values included."""
     attributes, classes = vocabulary(model)
-    domains = {a.name: (a.values, a.blank) for a in attributes}
+    domains = {a.name: (a.values, a.blank, a.edges) for a in attributes}
     lines = _rules(model) if isinstance(model, RuleSet) else _tree(model)
     return "\n".join(
         [
             '"""A classifier written by decisiontree. Call classify({name: value, ...})."""',
             "\nimport unicodedata\n",
             f"CLASSES = {classes!r}",
-            "# For each attribute: its values (None if numeric), and any that means unknown.",
+            "# For each attribute: values (None if numeric), any that means unknown, range edges.",
             f"ATTRIBUTES = {pformat(domains, sort_dicts=False)}\n\n",
             *lines,
             "\n",

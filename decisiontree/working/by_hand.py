@@ -17,7 +17,8 @@ from decisiontree.id3.grow import grow
 from decisiontree.id3.information import gain
 from decisiontree.id3.leaves import majority_leaf
 from decisiontree.id3.method import ID3, Method
-from decisiontree.id3.partition import partition, recount
+from decisiontree.id3.partition import partition
+from decisiontree.id3.recounting import recount
 from decisiontree.id3.unknowns import spread_unknowns
 from decisiontree.working.paths import Where, find_path, node_at
 
@@ -41,13 +42,14 @@ def split_at(
     """
     attribute, path = objects.attribute(name), find_path(tree, node)
     require(
-        attribute.numeric == (threshold is not None), "numeric attributes alone take a threshold"
+        attribute.numeric == (threshold is not None),
+        "give a threshold for a number, and only for one",
     )
     test = ByValue(attribute) if threshold is None else Threshold(attribute, float(threshold))
     here = node_at(root(objects), path, ID3.send)
     require(here.counts.total, "no object reaches that node, so there is nothing to divide")
     ends = tuple(majority_leaf(child.counts, here.counts) for child in partition(here, test))
-    return graft(tree, path, Decision(test, ends, here.counts))
+    return recount(graft(tree, path, Decision(test, ends)), objects)
 
 
 @frozen

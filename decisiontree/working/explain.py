@@ -11,7 +11,7 @@ from decisiontree.core.node import root
 from decisiontree.core.objects import TrainingSet
 from decisiontree.core.tests import Path
 from decisiontree.core.tree import Tree, size, subtree
-from decisiontree.id3.method import ID3, Method, as_grown
+from decisiontree.id3.method import ID3, Method, as_grown, ready
 from decisiontree.learning import grow_fast
 from decisiontree.working.figures import score_name, uses_gini
 from decisiontree.working.growing import Collapse, Limits, NodeWorking, finished, node_workings
@@ -57,8 +57,9 @@ def explain(
     """
     require(0 <= decimals <= 12, "the decimals must number from 0 to 12")
     require(depth is None or depth >= 0, "a depth cannot be negative")
+    objects, method = ready(objects, method)
     unfinished = grow_fast(objects, evolve(method, finish=as_grown))
-    objects, top = method.prepare(objects), find_path(unfinished, node)
+    top = find_path(unfinished, node)
     start = subtree(unfinished, top)
     levels = readable_depth(start) if depth is None else depth
     limits = Limits(*[sys.maxsize] * 4) if everything else Limits()

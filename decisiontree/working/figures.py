@@ -101,7 +101,9 @@ def work(candidate: Candidate, node: Node, method: Method, decimals: int, most: 
     before, within = float(measure(class_totals(table))), _plain(measure(table))
     shares = proportions(branch_sizes(table))
     expected = figure(float(remainder(table)), decimals, lambda *each: shares @ each, *within)
-    fraction = known_fraction(tables).item() if method.gain is gain_of_known_fraction else 1.0
+    fraction = (
+        round(known_fraction(tables).item(), 14) if method.gain is gain_of_known_fraction else 1.0
+    )
     gain = figure(
         candidate.gain,
         decimals,

@@ -17,7 +17,7 @@ from decisiontree.core.objects import Description, TrainingSet
 from decisiontree.core.tests import Path
 from decisiontree.core.tree import Leaf, Tree
 from decisiontree.id3.classify import branch_shares, classify, classify_with_tokens, tokens
-from decisiontree.id3.method import ID3, Method
+from decisiontree.id3.method import ID3, Method, ready
 from decisiontree.id3.windowing import Round, windowing
 from decisiontree.learning import grow_fast
 
@@ -85,9 +85,8 @@ def explain_rules(
     most: int | None = 20,
 ) -> RulesWorking:
     """The four steps of `rules`, with the generalising of the first `most` paths."""
-    *steps, ordering = rule_steps(
-        grow_fast(objects, method), method.prepare(objects), confidence, seed
-    )
+    objects, method = ready(objects, method)
+    *steps, ordering = rule_steps(grow_fast(objects, method), objects, confidence, seed)
     assert isinstance(ordering, Ordering)
     paths = tuple(step for step in steps if isinstance(step, Generalised))
     selections = tuple(step for step in steps if isinstance(step, Selection))

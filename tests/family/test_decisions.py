@@ -52,6 +52,10 @@ def test_the_choice_flips_at_0_6(decide, good, choice):
     )
 
 
+def test_a_probability_may_be_a_fraction(decide):
+    assert decide(PLANT.replace("0.7", '"2/3"').replace("0.3", '"1/3"')).value == pytest.approx(300)
+
+
 def test_several_stages_with_costs_on_the_way(decide):
     analysis = decide(TWO_STAGES)
     assert analysis.value == pytest.approx(0.4 * (575 - 200) - 100)

@@ -108,6 +108,9 @@ def test_dates_are_set_aside(read, spelling):
         ("n;c\n1.234;p\n900;q\n", "line 2: '1.234'.*--decimal"),
         ("gene,c\nAA,p\nAa,p\naa,q\n", "line 3: 'Aa'.*--match-case"),
         (with_column("size", [f"{n} kg" for n in range(7)]), "line 2: '0 kg'.*unit"),
+        ("n,c\n50%,p\n0.6,q\n", "line 3: '0.6'.*unit of '50%'"),
+        ("n,c\n$5,p\n€7,q\n", "line 3: '€7'.*unit"),
+        ("a,c,note\nx,p,\ny,q,\nx,p,late\n", "'note', is mostly empty.*--class"),
         (text(ROWS), "line 1: .*--no-header"),
         (text() + "juice,3\n", "line 9: expected 3 values, but found 2"),
         (text() + "juice,3,5,no\n", "line 9: 'no' is in column 4"),
@@ -134,6 +137,19 @@ def test_each_way_out_works(read):
     )
     assert read(text(ROWS), header=False).names == ("column1", "column2")
     assert read(text(), target="drink", ignore="price").names == ("buy",)
+
+
+def test_a_measurement_that_runs_from_one_can_be_kept_as_a_number(read):
+    assert "--numeric" in read(with_column("hours", "1234567")).notices[0]
+    assert read(with_column("hours", "1234567"), numeric="hours").attribute("hours").numeric
+
+
+def test_a_percentage_is_the_figure_that_its_owner_sees(read, book):
+    def as_percent(workbook):
+        workbook.active["A2"].number_format = workbook.active["A3"].number_format = "0%"
+
+    assert read("n,c\n55%,p\n7%,q\n") == book([["n", "c"], [0.55, "p"], [0.07, "q"]], as_percent)
+    assert read("n,c\n55%,p\n7%,q\n").cells.tolist() == [[55, 7]]
 
 
 def test_a_few_numbers_with_a_repeated_word_are_categories_and_say_so(read):
