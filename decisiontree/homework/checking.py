@@ -3,12 +3,11 @@
 import re
 from collections.abc import Callable
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from decisiontree.core.attributes import folded
 from decisiontree.core.errors import InputError, not_found, require
 from decisiontree.core.objects import Description, TrainingSet
-from decisiontree.files.numbers import number
 from decisiontree.homework import slips
 from decisiontree.homework.slips import Quantity
 
@@ -20,12 +19,16 @@ class Verdict:
     credit: float
     remark: str
     slip: str | None = None
+    doubtful: bool = False  # the teacher should look at this one
 
     def __repr__(self) -> str:
         return self.remark
 
 
+NUMBER = r"-?(?:\d{1,30}(?:\.\d+)?|\.\d+)(?:e-?\d\d?)?"
 RIGHT = Verdict(1, "Right.")
+BLANK = Verdict(0, "No answer.")
+UNREAD = Verdict(0, "This answer could not be read.", doubtful=True)
 CARRIED = Verdict(1, "This follows from your earlier answer, so it loses nothing more.")
 
 
@@ -38,33 +41,46 @@ class Typed:
         return abs(self.value - value) <= max(slack, self.give + slack / 2)
 
 
-def typed_number(text: str) -> Typed | None:
-    """The number after the last "=". Commas may be decimal marks, and a fraction will do.
+def typed_numbers(text: str) -> list[Typed]:
+    """The result of each line or clause; but a number that stands alone is the answer.
 
-    >>> [typed_number(text).value for text in ("0,246 bits", "0.940 - 0.694 = .246", "1/4", "25%")]
-    [0.246, 0.246, 0.25, 0.25]
+    >>> [typed_numbers(text)[0].value for text in ("0,246 bits", "I - E = .246 (3dp)", "1/4")]
+    [0.246, 0.246, 0.25]
     """
-    last = re.split("[=≈~]", folded(text))[-1].strip().removesuffix(".")
-    last = re.sub(r"\s*bits?$", "", last).replace(",", ".")
-    top, slash, bottom = (part.strip() for part in last.partition("/"))
-    value, divisor = number(top), number(bottom) if slash else 1
-    if value is None or not divisor:
-        return None
-    return Typed(value / divisor, 0.005 if re.fullmatch(r"\d*\.\d\d|\d+ ?%", last) else 0)
+    results, alone = [], []
+    for clause in re.split(r"\n|;|, (?=\D)", text[:2000]):
+        plain = folded(clause).replace(",", ".").replace("·", ".").replace("−", "-")
+        last = re.split("[=≈~:<>≤]", re.sub(r"\([^()]*\)", " ", plain))[-1]
+        if found := re.fullmatch(rf"\D*?({NUMBER})(?: ?([-/]) ?({NUMBER}))? ?(%?)\D*", last):
+            first, sign, second = float(found[1]), found[2], float(found[3] or 0)
+            value = first / second if sign == "/" and second else first - second
+            coarse = not sign and re.fullmatch(r"-?\d*\.\d\d|\d+%", found[1] + found[4])
+            results.append(Typed(value / 100 if found[4] else value, 0.005 if coarse else 0))
+            alone += results[-1:] if re.fullmatch(NUMBER, plain) else []
+    return list(dict.fromkeys(alone or results))
+
+
+def typed_number(text: str) -> Typed | None:
+    return next(reversed(typed_numbers(text)), None)
 
 
 def judge(quantity: Quantity, text: str, carried: float | None = None) -> Verdict:
     """`carried` is the value that the student's own earlier answers lead to."""
-    if not (typed := typed_number(text)):
-        return Verdict(0, "This is not a number." if text.strip() else "No answer.")
-    if typed.near(quantity.value, quantity.slack):
-        return RIGHT
-    if carried is not None and typed.near(carried, quantity.slack):
-        return CARRIED
-    why, value = min(quantity.slips, key=lambda s: abs(s[1] - typed.value), default=("", None))
-    if value is not None and typed.near(value, quantity.slack):
-        return Verdict(0, why, why)
-    return Verdict(0, "Not right, and not one of the usual slips. Check your counts.")
+
+    def verdict(typed: Typed) -> Verdict:
+        if typed.near(quantity.value, quantity.slack):
+            return RIGHT
+        if carried is not None and typed.near(carried, quantity.slack):
+            return CARRIED
+        why, value = min(quantity.slips, key=lambda s: abs(s[1] - typed.value), default=("", None))
+        if value is not None and typed.near(value, quantity.slack):
+            return Verdict(0, why, why)
+        return Verdict(0, "Not right, and not one of the usual slips. Check your counts.")
+
+    verdicts = [verdict(typed) for typed in reversed(typed_numbers(text))]
+    if not verdicts:
+        return UNREAD if text.strip() else BLANK
+    return evolve(max(verdicts, key=lambda v: v.credit), doubtful=len(verdicts) > 1)
 
 
 QUANTITIES: dict[str, Callable[[TrainingSet, str], Quantity]] = {

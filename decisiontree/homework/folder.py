@@ -8,20 +8,23 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
-from attrs import frozen
+from attrs import evolve, frozen
 
 from decisiontree.core.attributes import Attribute, folded, tidy
-from decisiontree.core.errors import InputError, require
+from decisiontree.core.errors import InputError, listed, require
 from decisiontree.core.objects import TrainingSet
 from decisiontree.files.delimited import as_csv, table_as_csv
-from decisiontree.files.disk import blaming, read_text, write
+from decisiontree.files.disk import blaming, read_bytes, read_text, write
+from decisiontree.files.reading import read_sheet
 from decisiontree.files.saving import checked_json, strict_converter
+from decisiontree.files.sheet import Options
 from decisiontree.homework import sheets
 from decisiontree.homework.exercises import Exercise, mark, questions
 from decisiontree.show.words import visible
 from decisiontree.show.writing import typeset
 
 FORMAT = 1
+HEADING = r"(\b|sur|first|last|vor|nach)names?$|^students?$|姓名|фио"
 KEY, MARKS = Path("teacher/key.json"), Path("teacher/marks.csv")
 
 
@@ -95,14 +98,22 @@ def file_name(student: str) -> str:
     return f"{safe}-{hashlib.sha256(student.encode()).hexdigest()[:6]}".lstrip("-")
 
 
-def class_list(text: str) -> list[str]:
-    """A name on each line, under an optional heading."""
-    names = [name for line in text.splitlines() if (name := tidy(line).strip('",;'))]
-    names = (
-        names[1:]
-        if names and folded(names[0]) in ("name", "names", "student", "students")
-        else names
-    )
+def class_list(path: str, reading: Options) -> list[str]:
+    """A name on each line; or, in a table with a header, the columns that have "name" in theirs."""
+    if Path(path).suffix.lower() in (".csv", ".tsv", ".xlsx"):
+        columns = read_sheet(path, evolve(reading, header=False)).columns
+        cells = [[column.words[code] for code in column.codes] for column in columns]
+    else:
+        with blaming(path):
+            cells = [
+                [
+                    name
+                    for line in read_text(path, reading.encoding).splitlines()
+                    if (name := tidy(line))
+                ]
+            ]
+    headed = [column[1:] for column in cells if column and re.search(HEADING, folded(column[0]))]
+    names = [name for parts in zip(*headed or cells) if (name := " ".join(parts).strip())]
     require(names, "the class list has no names")
     for name, count in Counter(map(folded, names)).items():
         require(
@@ -152,15 +163,19 @@ class Result:
     student: str
     points: tuple[float, ...]
     most: int
-    problem: str = ""  # why the form could not be marked
+    problem: str = (
+        ""  # why the form could not be marked, or which answers the teacher should look at
+    )
 
 
 def mark_all(folder: Path) -> list[Result]:
     """Write the mark sheet and everyone's feedback. A bad form stops nobody else's."""
-    results = [_marked(exercise, folder) for exercise in read_key(folder)]
+    exercises = read_key(folder)
+    everyone = {folded(visible(exercise.student)) for exercise in exercises}
+    results = [_marked(exercise, folder, everyone) for exercise in exercises]
     columns = max((len(result.points) for result in results), default=0)
     rows = (
-        (r.student, None if r.problem else round(sum(r.points), 1), r.most, r.problem, *r.points)
+        (r.student, round(sum(r.points), 1) if r.points else None, r.most, r.problem, *r.points)
         for r in results
     )
     header = "student", "total", "out of", "problem", *(f"Q{n + 1}" for n in range(columns))
@@ -171,24 +186,35 @@ def mark_all(folder: Path) -> list[Result]:
     return results
 
 
-def _marked(exercise: Exercise, folder: Path) -> Result:
+def _marked(exercise: Exercise, folder: Path, everyone: set[str]) -> Result:
     name, most = file_name(exercise.student), sum(q.points for q in questions(exercise))
     report = folder / "teacher/feedback" / f"{name}.txt"
+    form = folder / "students" / name / "answers.txt"
     try:
         with blaming("answers.txt"):
-            text = read_text(folder / "students" / name / "answers.txt")
+            text = read_bytes(form).decode("utf-8-sig", "replace").replace("\r", "")
+            require("\0" not in text, "it is not UTF-8 text")
             named = re.match(r"\s*Student: *(.*)", text)
-            own = not named or folded(named[1]) == folded(visible(exercise.student))
-            require(own, "it has another student's name on it")
+            others = everyone - {folded(visible(exercise.student))}
+            require(
+                not named or folded(named[1]) not in others, "it has another student's name on it"
+            )
             answers = sheets.read_form(text)
             require(any(answers.values()), "it has not been filled in")
     except InputError as error:
-        problem = str(error).partition(", or name its encoding")[0]
+        strays = [
+            p.name
+            for p in sorted(form.parent.glob("*"))
+            if p != form and p.stem not in ("sheet", "table")
+        ]
+        problem = f"{error}" + f"; the folder also has {listed(strays)}" * bool(strays)
         _write(report, visible(f"{exercise.student}: not marked. {problem}") + "\n")
         return Result(exercise.student, (), most, problem)
     marked = list(mark(exercise, answers))
     _write(report, sheets.feedback(exercise, marked))
-    return Result(exercise.student, tuple(sheets.points(marked)), most)
+    doubts = [f"Q{number}" for number, (_, _, verdict) in enumerate(marked, 1) if verdict.doubtful]
+    note = f"look at {', '.join(doubts)} by hand" * bool(doubts)
+    return Result(exercise.student, tuple(sheets.points(marked)), most, note)
 
 
 def _write(path: Path, content: str) -> None:

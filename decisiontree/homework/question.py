@@ -1,12 +1,21 @@
 """A question knows its right answer, and how to judge any other."""
 
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Mapping, Sequence
 from typing import TypeAlias
 
 from attrs import frozen
 
 from decisiontree.core.attributes import folded
-from decisiontree.homework.checking import CARRIED, RIGHT, Verdict, judge, typed_number
+from decisiontree.homework.checking import (
+    BLANK,
+    CARRIED,
+    RIGHT,
+    UNREAD,
+    Verdict,
+    judge,
+    typed_number,
+)
 from decisiontree.homework.slips import Quantity
 from decisiontree.show.document import Block
 from decisiontree.show.words import fixed
@@ -47,12 +56,13 @@ def theirs(answers: Answers, key: str, otherwise: float) -> float:
     return typed.value if typed else otherwise
 
 
-def word(text: str, right: list[str], carried: list[str]) -> Verdict:
-    said = folded(text).strip(".'\" ")
-    if said in map(folded, right):
-        return RIGHT
-    return (
-        CARRIED
-        if said in map(folded, carried)
-        else Verdict(0, "Not right." if said else "No answer.")
-    )
+def word(text: str, options: Sequence[str], right: list[str], carried: list[str]) -> Verdict:
+    """One of some words. A remark may follow it, as in "Pruned, because ..."."""
+    said = folded(text.partition("\n")[0]).lstrip("'\"")
+    named = [option for option in options if said.startswith(folded(option))]
+    if not named:
+        named = [option for option in options if folded(option) in said]
+        if len(named) != 1 or re.search(r"\bno|n['’]t", said):
+            return UNREAD if said else BLANK
+    choice = max(named, key=len)
+    return RIGHT if choice in right else CARRIED if choice in carried else Verdict(0, "Not right.")

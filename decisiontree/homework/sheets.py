@@ -24,7 +24,7 @@ from decisiontree.working.others import explain_classifying
 from decisiontree.working.pruning import explain_pruning
 
 Marked = Sequence[tuple[Question, str, Verdict]]
-ADVICE = 'Work to three decimals. Type each answer after "Answer:" in answers.txt.'
+ADVICE = 'Work to three decimals. Type just the answer after each "Answer:" in answers.txt.'
 
 
 def sheet(exercise: Exercise) -> Iterator[Block]:

@@ -1,10 +1,13 @@
 """Stories for generated tables. Values run from most to least in favour of the first class."""
 
+import numpy as np
 from attrs import frozen
 
+from decisiontree.core.arrays import proportions
 from decisiontree.core.attributes import Attribute
 from decisiontree.core.errors import require
 from decisiontree.core.objects import TrainingSet
+from decisiontree.id3.counting import counts
 
 
 @frozen
@@ -67,8 +70,15 @@ THEMES = {
 
 
 def theme_of(objects: TrainingSet) -> Theme:
-    """A theme from a teacher's own table: its attributes and values, but not its rows."""
-    nominal = tuple(a for a in objects.attributes if 2 <= len(a.domain) <= 4)
+    """A theme from a teacher's own table: its attributes and their leanings, but not its rows."""
+
+    def best_first(attribute: Attribute) -> Attribute:
+        against = -proportions(np.array(counts(objects, attribute.name)))[:, 0]
+        return Attribute(
+            attribute.name, [attribute.domain[i] for i in against.argsort(kind="stable")]
+        )
+
+    nominal = tuple(best_first(a) for a in objects.attributes if 2 <= len(a.domain) <= 4)
     usable = len(nominal) >= 3 and len(objects.target.domain) == 2
     require(usable, "a theme needs two classes, and three attributes with two to four values each")
     numeric = (pair for pair in zip(objects.names, objects.distinct) if len(pair[1]) >= 8)

@@ -14,10 +14,11 @@ from decisiontree.core.objects import TrainingSet
 from decisiontree.core.tests import Threshold
 from decisiontree.core.tree import Decision, Tree
 from decisiontree.homework import slips
-from decisiontree.homework.checking import RIGHT, Verdict, typed_number
+from decisiontree.homework.checking import BLANK, RIGHT, UNREAD, Verdict, typed_number
 from decisiontree.homework.question import Answers, Question, numeric, theirs, word
 from decisiontree.homework.slips import Quantity
-from decisiontree.homework.trees import TIED, judge_tree, read_tree
+from decisiontree.homework.trees import TIED, judge_tree
+from decisiontree.homework.written import read_tree
 from decisiontree.id3.classify import classify_with_tokens
 from decisiontree.id3.counting import counts
 from decisiontree.id3.grow import grow
@@ -71,7 +72,7 @@ def on_gain(table: TrainingSet) -> Iterator[Question]:
         "root",
         prompt,
         " or ".join(leaders({})),
-        lambda text, a: word(text, leaders({}), leaders(a)),
+        lambda text, a: word(text, table.names, leaders({}), leaders(a)),
     )
 
 
@@ -128,12 +129,12 @@ def on_threshold(measured: TrainingSet) -> Iterator[Question]:
         return
 
     def gain_at(text: str) -> float | None:
-        typed = typed_number(text.rpartition(">")[2].rpartition("<")[2].replace("≤", "="))
+        typed = typed_number(text)
         return gain(counts(measured, name, typed.value)) if typed else None
 
     def judged(text: str, answers: Answers) -> Verdict:
         if (gained := gain_at(text)) is None:
-            return Verdict(0, "This is not a number." if text else "No answer.")
+            return UNREAD if text else BLANK
         return (
             RIGHT if gained > gain(measured, name) - TIED else Verdict(0, "Another cut gains more.")
         )
@@ -189,7 +190,7 @@ def on_unknown(table: TrainingSet) -> Iterator[Question]:
 
     def by_their_tree(answers: Answers) -> float | None:
         with suppress(InputError):
-            return classify_with_tokens(read_tree(answers.get("tree", ""), table), known)[first]
+            return classify_with_tokens(read_tree(answers.get("tree", ""), table)[0], known)[first]
         return None
 
     facts = ", ".join(f"{k} = {v}" for k, v in known.items())
@@ -250,6 +251,6 @@ def on_pruning(table: TrainingSet) -> Iterator[Question]:
         "verdict",
         "Prune, or keep?",
         decision({})[0],
-        lambda text, a: word(text, decision({}), decision(a)),
+        lambda text, a: word(text, ("prune", "keep"), decision({}), decision(a)),
         clear=clear,
     )

@@ -8,10 +8,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import decisiontree as dt
+from decisiontree.c45.generalising import path_rules
 from decisiontree.homework.exercises import TOPICS, mark, questions
 from decisiontree.homework.folder import mark_all, read_key
 from decisiontree.homework.generating import exercise, exercise_on
-from decisiontree.homework.themes import THEMES
+from decisiontree.homework.themes import THEMES, theme_of
 from tests.support import GOLF, WEATHER, awkward_table
 
 ON_WEATHER = exercise_on(WEATHER, "Ada")
@@ -61,7 +62,7 @@ def test_right_answers_get_full_marks_and_no_slip_does(drawn):
         (0.247, "Right"), (0.246, "Right"), ("0,2467", "Right"), ("0.25 Bits", "Right"),
         (0.171, "natural"), (0.074, "base 10"), (0.293, "plain mean"), (0.694, "still needed"),
         (0.306, "to be 1"), (0.166, "whole total"), (0.2, "Not right"), (0.243, "Not right"),
-        ("__import__('os')", "not a number"),
+        ("__import__('os')", "could not be read"),
     ],
 )  # fmt: skip
 def test_each_slip_in_the_gain_of_outlook_is_named(answer, words):
@@ -109,8 +110,76 @@ def test_a_tree_loses_marks_only_where_it_is_wrong():
     tree = "outlook = sunny: N\noutlook = overcast: P\n"
     tree += "outlook = rain, windy = true: N\noutlook = rain, windy = false: P"
     verdict = marked(ON_WEATHER, tree=tree)["tree"]
-    assert verdict.credit == pytest.approx(5 / 6)
+    assert verdict.credit == pytest.approx(5 / 8)
     assert verdict.remark == "At outlook = sunny, the classes are still mixed, so a test is needed."
+
+
+LEAVES = [f"{', '.join(map(str, r.conditions))}: {r.label}" for r in path_rules(dt.grow(GOLF))]
+
+
+@pytest.mark.parametrize(
+    "tree",
+    [
+        dt.to_text(dt.grow(GOLF)),
+        "; ".join(LEAVES),
+        "\n".join(f"{n}. {line}." for n, line in enumerate(LEAVES, 1)),
+        "\n".join([*LEAVES, "I hope this is right"]),
+        "\n".join(LEAVES).replace(": ", ": class = "),
+        "\n".join(LEAVES).replace("overcast", "overcats").replace("'", "’"),
+        "\n".join(LEAVES).replace("outlook = rain, windy = true", "windy = true, outlook = rain"),
+    ],
+)
+def test_a_right_tree_is_right_however_it_is_set_out(tree):
+    assert marked(exercise_on(GOLF, "Ada"), tree=tree)["tree"].remark == "Right."
+
+
+@pytest.mark.parametrize(
+    ("key", "text"),
+    [
+        ("entropy", "0.94 (3dp)"),
+        ("entropy", "I(9, 5) = 0·940 bits"),
+        ("gain_outlook", "0.247\nworking: E = 0.694"),
+        ("gain_outlook", "0.940-0.694"),
+        ("gain_outlook", "0.247 (0.940 - 0.694)"),
+        ("root", "Outlook (highest gain, 0.247)"),
+        ("root", "it tests outlook"),
+        ("verdict", "Pruned, because it costs less\n\nThanks,\nAda"),
+    ],
+)
+def test_a_right_answer_may_come_with_remarks(key, text):
+    verdicts = marked(ON_WEATHER, **{key: text})
+    assert (lost(verdicts), any(verdict.doubtful for verdict in verdicts.values())) == (
+        set(),
+        False,
+    )
+
+
+@pytest.mark.parametrize(
+    ("key", "text"),
+    [
+        ("gain_outlook", "E = 0.694, gain = 0.247"),
+        ("verdict", "do not prune"),
+        ("tree", "see photo"),
+    ],
+)
+def test_what_is_unclear_is_passed_to_the_teacher(key, text):
+    assert marked(ON_WEATHER, **{key: text})[key.replace("_", " ")].doubtful
+
+
+def test_a_class_list_may_be_a_table(run):
+    Path("roster.csv").write_text("First name,Surname,Email\nAnn,Lee,a@example.org\n")
+    run("exercise", "--students", "roster.csv", "--table", "weather", "-o", "hw")
+    Path("hw/students/Ann Lee/answers (1).txt").write_text("Question 1.\nAnswer: 0.94")
+    assert "the folder also has answers (1).txt" in run("mark", "hw").stdout
+
+
+def test_a_teachers_theme_keeps_its_leanings():
+    assert [a.values[0] for a in theme_of(WEATHER).attributes] == [
+        "overcast",
+        "cool",
+        "normal",
+        "false",
+    ]
 
 
 def test_any_tied_choice_is_right_on_the_teachers_own_table():
@@ -178,15 +247,22 @@ def test_marking_reports_bad_forms_and_marks_the_rest(run):
     fill("hw", read_key(Path("hw"))[0])
     Path("hw/students/Bo/answers.txt").unlink()
     Path("hw/students/Cy/answers.txt").write_bytes(b"\xff\xfe\x00PK")
-    Path("hw/students/Di/answers.txt").write_text("Question 1.\nAnswer: =HYPERLINK(1)")
+    Path("hw/students/Di/answers.txt").write_text("Question 1.\nAnswer: =HYPERLINK(A)")
     shutil.copy("hw/students/Ada/answers.txt", "hw/students/Ed")
     run("mark", "hw")
     rows = list(csv.DictReader(Path("hw/teacher/marks.csv").read_text("utf-8-sig").splitlines()))
     assert [row["total"] for row in rows] == [rows[0]["out of"], "", "", "0", "", ""]
-    causes = ["", "no such file", "not UTF-8", "", "another student", "not been filled in"]
+    causes = [
+        "",
+        "no such file",
+        "not UTF-8",
+        "look at Q1",
+        "another student",
+        "not been filled in",
+    ]
     assert all(cause in row["problem"] for cause, row in zip(causes, rows))
     assert not any(cell.startswith("=") for row in rows for cell in row.values())
-    assert "This is not a number." in Path("hw/teacher/feedback/Di.txt").read_text()
+    assert "could not be read" in Path("hw/teacher/feedback/Di.txt").read_text()
     assert len(list(Path("hw/students").iterdir())) == 6
 
 
