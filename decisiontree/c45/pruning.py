@@ -51,7 +51,7 @@ class Pruner:
         return self.pruned(*start(tree, objects))[0]
 
     def weigh(self, tree: Tree, objects: TrainingSet) -> Pruned:
-        """The same, with every figure worked out in full."""
+        """The same, with a record of each decision and every figure worked out in full."""
         return self.pruned(*start(tree, objects), in_full=True)
 
     def pruned(self, tree: Tree, node: Node, in_full: bool = False) -> Pruned:
@@ -59,7 +59,7 @@ class Pruner:
         as_leaf = self.charges.leaf(tree.counts.total, tree.counts.errors)
         if isinstance(tree, Leaf):
             return tree, as_leaf, ()
-        below = nodes_below(tree, node)
+        below = nodes_below(tree, node, in_full)
         branches, costs, earlier = zip(*map(self.pruned, tree.branches, below, repeat(in_full)))
         kept = Decision(tree.test, branches, tree.counts)
         as_subtree = self.charges.test(tree.test) + sum(costs)
@@ -70,8 +70,10 @@ class Pruner:
             as_branch = cost_if_raised(kept, largest, costs[largest], node, self.charges, hopeless)
 
         chosen = verdict(as_subtree, as_leaf, as_branch, self.charges.margin)
-        step = Weighing(node.path, kept, costs, as_subtree, as_leaf, largest, as_branch, chosen)
-        steps = (*sum(earlier, ()), step)
+        steps: tuple[Weighing, ...] = ()
+        if in_full:
+            step = Weighing(node.path, kept, costs, as_subtree, as_leaf, largest, as_branch, chosen)
+            steps = (*sum(earlier, ()), step)
         if chosen == "keep":
             return kept, as_subtree, steps
         if chosen == "leaf":
@@ -91,12 +93,18 @@ def refilled(tree: Tree, node: Node) -> Tree:
     return counted(tree, node, fractional_cases, proportion_leaf)
 
 
-def nodes_below(tree: Decision, node: Node) -> list[Node]:
-    """The cases in each branch. A leaf holds its own counts, so none need be sent to it."""
-    if Decision not in map(type, tree.branches):
-        return [node] * len(tree.branches)
+def nodes_below(tree: Decision, node: Node, in_full: bool) -> list[Node]:
+    """The cases in each branch. Where a branch will not look at them, none are sent."""
+    wanted = [isinstance(b, Decision) and (in_full or needs_cases(b)) for b in tree.branches]
+    if not any(wanted):
+        return [node] * len(wanted)
     _, child = branch_out(node, tree.test, fractional_cases)
-    return [node if isinstance(b, Leaf) else child(place) for place, b in enumerate(tree.branches)]
+    return [child(place) if needed else node for place, needed in enumerate(wanted)]
+
+
+def needs_cases(tree: Decision) -> bool:
+    """Its own counts are enough, unless it has a test to raise, or is empty and asks its parent."""
+    return Decision in map(type, tree.branches) or not tree.counts.total
 
 
 def verdict(as_subtree: float, as_leaf: float, as_branch: float, margin: float) -> Verdict:

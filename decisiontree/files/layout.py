@@ -27,10 +27,11 @@ def find_table(rows: Iterable[Row], header: bool = True) -> Sheet:
     rest = (row for row in rows if tidy("".join(row[1])))
     head = list(islice(rest, 1000))
     require(head, "it is empty")
-    fullest = max(len(_filled(cells)) for _, cells in head)
+    filled = [_filled(cells) for _, cells in head]
+    fullest = max(map(len, filled))
     top = next(i for i, (_, cells) in enumerate(head) if not header or _is_header(cells, fullest))
     titles, (header_line, first) = head[:top], head[top]
-    width, least = max(_filled(cells)[-1] + 1 for _, cells in head[top:]), _filled(first)[-1] + 1
+    width, least = max(places[-1] + 1 for places in filled[top:]), filled[top][-1] + 1
     check_size(0, width)
     repeats = []
 

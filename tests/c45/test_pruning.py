@@ -3,7 +3,7 @@ import pytest
 import decisiontree as dt
 from decisiontree.c45.bounds import release_8_z
 from decisiontree.c45.pruning import Pruner
-from tests.support import FIGURE_2, WEATHER, exactly, right
+from tests.support import FIGURE_2, WEATHER, N, P, exactly, on, right
 
 BOUNDS = {  # (errors, cases): Wilson's, the binomial, and Release 8's
     (0, 1): (0.312685, 0.750000, 0.750000),
@@ -64,3 +64,11 @@ def test_validation_undoes_the_fitting_of_noise():
 def test_a_confidence_above_a_half_is_refused():
     with pytest.raises(dt.InputError, match="confidence"):
         dt.prune(FIGURE_2, WEATHER, confidence=25)
+
+
+def test_a_test_that_no_case_reaches_becomes_a_leaf_that_answers_as_its_parent():
+    tree = on("windy", on("outlook", N, on("humidity", N, P), P), P)
+    # Windy days: 30 sunny N and 10 rainy P, but none overcast. Calm days: 60 P.
+    objects = WEATHER.with_value(5, "class", "P").take([1] * 30 + [5] * 10 + [8] * 60)
+    overcast = dt.prune(tree, objects).branches[0].branches[1]
+    assert (overcast.label, overcast.counts.total) == ("N", 0)

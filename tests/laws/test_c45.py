@@ -22,6 +22,13 @@ def test_pruning_never_enlarges_a_tree(objects, method, bound):
     assert dt.size(dt.reduced_error_prune(tree, dt.corrupt(objects, 0.2))) <= dt.size(tree)
 
 
+@given(training_sets(), METHODS, st.integers(1, 10))
+def test_the_pruners_shortcuts_change_nothing(objects, method, every):
+    tree, some = dt.grow(objects, method), objects.take(range(0, len(objects), every))
+    for pruner in (dt.C45.prune, dt.SLIQ.prune):
+        assert pruner(tree, some) == pruner.weigh(tree, some)[0]
+
+
 @given(training_sets(unknown=0.3))
 def test_fractional_cases_conserve_weight(objects):
     for tree in (dt.grow(objects, dt.C45), dt.learn(objects, dt.C45)):
