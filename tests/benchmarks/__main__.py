@@ -188,5 +188,7 @@ PARTS = {part.__name__: part for part in (large, learn, recursive, cold, feature
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(Path(folder)):
+        if not PARTS.keys() >= set(sys.argv[1:]):
+            sys.exit(f"{__doc__}The parts are {', '.join(PARTS)}.")
         for part in sys.argv[1:] or PARTS:
             PARTS[part]()

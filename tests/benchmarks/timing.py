@@ -23,7 +23,7 @@ TEN = [
     "letter",
     "adult",
 ]
-UNTUNED = ["vote", "soybean", "credit-g", "vehicle", "splice"]  # never profiled
+UNTUNED = ["vote", "soybean", "credit-g", "vehicle", "splice"]  # the code was not tuned on these
 
 
 def read(name):
