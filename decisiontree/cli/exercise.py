@@ -9,8 +9,9 @@ from decisiontree.cli.data import COLUMN_OPTIONS, FILE_OPTIONS, SEED, open_data,
 from decisiontree.core.errors import require, several
 from decisiontree.files.sheet import Options
 from decisiontree.homework.exercises import TOPICS
-from decisiontree.homework.folder import class_list, hand_out
+from decisiontree.homework.folder import hand_out
 from decisiontree.homework.generating import exercise, exercise_on
+from decisiontree.homework.roster import class_list
 from decisiontree.homework.themes import THEMES, theme_of
 from decisiontree.show.writing import PAGES
 

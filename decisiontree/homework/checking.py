@@ -26,6 +26,7 @@ class Verdict:
 
 
 NUMBER = r"-?(?:\d{1,30}(?:\.\d+)?|\.\d+)(?:e-?\d\d?)?"
+MINUS = str.maketrans("−–", "--")
 RIGHT = Verdict(1, "Right.")
 BLANK = Verdict(0, "No answer.")
 UNREAD = Verdict(0, "This answer could not be read.", doubtful=True)
@@ -49,7 +50,7 @@ def typed_numbers(text: str) -> list[Typed]:
     """
     results, alone = [], []
     for clause in re.split(r"\n|;|, (?=\D)", text[:2000]):
-        plain = folded(clause).replace(",", ".").replace("·", ".").replace("−", "-")
+        plain = folded(clause).replace(",", ".").replace("·", ".").translate(MINUS)
         last = re.split("[=≈~:<>≤]", re.sub(r"\([^()]*\)", " ", plain))[-1]
         if found := re.fullmatch(rf"\D*?({NUMBER})(?: ?([-/]) ?({NUMBER}))? ?(%?)\D*", last):
             first, sign, second = float(found[1]), found[2], float(found[3] or 0)
@@ -80,7 +81,9 @@ def judge(quantity: Quantity, text: str, carried: float | None = None) -> Verdic
     verdicts = [verdict(typed) for typed in reversed(typed_numbers(text))]
     if not verdicts:
         return UNREAD if text.strip() else BLANK
-    return evolve(max(verdicts, key=lambda v: v.credit), doubtful=len(verdicts) > 1)
+    bullet_or_minus = text.translate(MINUS).startswith("- ")
+    doubtful = len(verdicts) > 1 or bullet_or_minus
+    return evolve(max(verdicts, key=lambda v: v.credit), doubtful=doubtful)
 
 
 QUANTITIES: dict[str, Callable[[TrainingSet, str], Quantity]] = {

@@ -1,6 +1,7 @@
 """One student's homework, and its marking."""
 
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 
 from attrs import frozen
 
@@ -28,8 +29,13 @@ class Exercise:
     topics: tuple[str, ...]
 
 
+@lru_cache(1)  # the sheet, the form and the solution each ask
 def questions(exercise: Exercise) -> tuple[Question, ...]:
-    """Those of the exercise's topics that its tables allow, in order."""
+    return tuple(asked(exercise))
+
+
+def asked(exercise: Exercise) -> Iterator[Question]:
+    """The questions on those of the exercise's topics that its tables allow, in order."""
     table, measured = exercise.table, exercise.measured
     by_topic = (
         on_gain(table),
@@ -39,9 +45,7 @@ def questions(exercise: Exercise) -> tuple[Question, ...]:
         on_unknown(table),
         on_pruning(table),
     )
-    return tuple(
-        q for topic, asked in zip(TOPICS, by_topic) if topic in exercise.topics for q in asked
-    )
+    return (q for topic, own in zip(TOPICS, by_topic) if topic in exercise.topics for q in own)
 
 
 def mark(exercise: Exercise, answers: Mapping[int, str]) -> Iterator[tuple[Question, str, Verdict]]:

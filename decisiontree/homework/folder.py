@@ -1,30 +1,26 @@
 """The homework's folder. students/ is handed out; teacher/ has the key, solutions and marks."""
 
-import hashlib
 import json
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 import numpy as np
-from attrs import evolve, frozen
+from attrs import frozen
 
-from decisiontree.core.attributes import Attribute, folded, tidy
+from decisiontree.core.attributes import Attribute, folded
 from decisiontree.core.errors import InputError, listed, require
 from decisiontree.core.objects import TrainingSet
 from decisiontree.files.delimited import as_csv, table_as_csv
 from decisiontree.files.disk import blaming, read_bytes, read_text, write
-from decisiontree.files.reading import read_sheet
 from decisiontree.files.saving import checked_json, strict_converter
-from decisiontree.files.sheet import Options
 from decisiontree.homework import sheets
 from decisiontree.homework.exercises import Exercise, mark, questions
+from decisiontree.homework.roster import file_name
 from decisiontree.show.words import visible
 from decisiontree.show.writing import typeset
 
 FORMAT = 1
-HEADING = r"(\b|sur|first|last|vor|nach)names?$|^students?$|姓名|фио"
 KEY, MARKS = Path("teacher/key.json"), Path("teacher/marks.csv")
 
 
@@ -90,38 +86,6 @@ def read_key(folder: Path) -> list[Exercise]:
         ]
 
 
-def file_name(student: str) -> str:
-    """The name itself if every system allows it; otherwise a safe one that is still its own."""
-    safe = re.sub(r"[^\w -]", "_", student)[:60].strip(" -")
-    if safe == student and not re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", safe):
-        return safe
-    return f"{safe}-{hashlib.sha256(student.encode()).hexdigest()[:6]}".lstrip("-")
-
-
-def class_list(path: str, reading: Options) -> list[str]:
-    """A name on each line; or, in a table with a header, the columns that have "name" in theirs."""
-    if Path(path).suffix.lower() in (".csv", ".tsv", ".xlsx"):
-        columns = read_sheet(path, evolve(reading, header=False)).columns
-        cells = [[column.words[code] for code in column.codes] for column in columns]
-    else:
-        with blaming(path):
-            cells = [
-                [
-                    name
-                    for line in read_text(path, reading.encoding).splitlines()
-                    if (name := tidy(line))
-                ]
-            ]
-    headed = [column[1:] for column in cells if column and re.search(HEADING, folded(column[0]))]
-    names = [name for parts in zip(*headed or cells) if (name := " ".join(parts).strip())]
-    require(names, "the class list has no names")
-    for name, count in Counter(map(folded, names)).items():
-        require(
-            count == 1, f"{name!r} is on the class list twice; add something to tell them apart"
-        )
-    return names
-
-
 def hand_out(exercises: Sequence[Exercise], folder: Path, kind: str = "html") -> Iterator[Exercise]:
     """Write each student's files. Earlier students stay, and no form is ever overwritten."""
     earlier = {folded(e.student): e for e in read_key(folder)} if (folder / KEY).exists() else {}
@@ -163,9 +127,7 @@ class Result:
     student: str
     points: tuple[float, ...]
     most: int
-    problem: str = (
-        ""  # why the form could not be marked, or which answers the teacher should look at
-    )
+    problem: str = ""  # why the form could not be marked, or which answers to look at
 
 
 def mark_all(folder: Path) -> list[Result]:
@@ -180,9 +142,7 @@ def mark_all(folder: Path) -> list[Result]:
     )
     header = "student", "total", "out of", "problem", *(f"Q{n + 1}" for n in range(columns))
     padded = ((*row, *[None] * (len(header) - len(row))) for row in rows)
-    _write(
-        folder / MARKS, "\ufeff" + as_csv([header, *padded])
-    )  # the mark tells Excel that it is UTF-8
+    _write(folder / MARKS, "\ufeff" + as_csv([header, *padded]))  # so that Excel reads UTF-8
     return results
 
 

@@ -1,24 +1,30 @@
 """Tables that are fair to work by hand. Most random ones have a tie, so we keep drawing."""
 
 import hashlib
+import math
 from collections.abc import Callable, Sequence
 
 import numpy as np
 
 from decisiontree.core.attributes import Attribute
 from decisiontree.core.errors import InputError, require
+from decisiontree.core.node import Node, root
 from decisiontree.core.objects import TrainingSet
-from decisiontree.core.tree import depth, leaves, size
+from decisiontree.core.tally import tally
+from decisiontree.core.tree import size
 from decisiontree.homework import slips
-from decisiontree.homework.exercises import TOPICS, Exercise, questions
-from decisiontree.homework.slips import Quantity
+from decisiontree.homework.exercises import TOPICS, Exercise, asked, questions
+from decisiontree.homework.slips import CLEAR
 from decisiontree.homework.themes import Theme
+from decisiontree.id3.choose import Split, choose
 from decisiontree.id3.grow import grow
-from decisiontree.working.explain import explain
+from decisiontree.id3.information import entropy, gain
+from decisiontree.id3.method import ID3
+from decisiontree.id3.offers import cuts
+from decisiontree.id3.partition import partition
 
 ROWS, ATTRIBUTES, MEASURED_ROWS = 14, 3, 8
-SIZES = range(7, 11)  # nodes in the tree
-CLEAR = 0.012  # a winner's lead, and a slip's distance from the truth: plain even at two decimals
+SIZES = range(7, 11)  # nodes in the tree, which no one test of up to four values can reach
 MOST_ROWS = 100
 TRIES = 20_000
 
@@ -32,12 +38,14 @@ def exercise(
     measured = _until(lambda: _measurements(theme, random), _has_a_clear_cut)
 
     def fair(table: TrainingSet) -> bool:
-        if not _has_a_clear_tree(table):
+        if not (4 <= table.counts.errors < ROWS / 2 and _clear_size(root(table)) in SIZES):
             return False
-        asked = questions(Exercise(student, theme.story, table, measured, TOPICS))
-        return {q.topic for q in asked} == set(TOPICS) and all(
-            _apart(q.quantity) and q.clear for q in asked
-        )
+        topics = set()
+        for question in asked(Exercise(student, theme.story, table, measured, TOPICS)):
+            if not question.clear:
+                return False
+            topics.add(question.topic)
+        return topics == set(TOPICS)
 
     table = _until(lambda: _table(theme, random), fair)
     return Exercise(student, theme.story, table, measured, tuple(topics))
@@ -85,32 +93,26 @@ def _measurements(theme: Theme, random: np.random.Generator) -> TrainingSet:
     )
 
 
-def _apart(quantity: Quantity | None) -> bool:
-    return not quantity or all(abs(wrong - quantity.value) > CLEAR for _, wrong in quantity.slips)
-
-
 def _leads(scores: Sequence[float]) -> bool:
     best, second = sorted([*scores, -1, -1], reverse=True)[:2]
     return best - second > CLEAR
 
 
 def _has_a_clear_cut(table: TrainingSet) -> bool:
-    if not table.counts.errors or size(grow(table)) == 3:
-        return False
-    cuts = explain(table, depth=0).nodes[0].worked[0].cuts
-    return _leads([cut.gain for cut in cuts]) and _apart(slips.of_gain(table, table.names[0]))
+    gains = gain(cuts(tally(root(table), table.attributes[0]).known))
+    impure = gains.max() < entropy(table) - CLEAR
+    return impure and _leads(gains.tolist()) and slips.of_gain(table, table.names[0]).clear
 
 
-def _has_a_clear_tree(table: TrainingSet) -> bool:
-    if not 4 <= table.counts.errors < ROWS / 2:
-        return False
-    if not all(_apart(slips.of_gain(table, name)) for name in table.names):
-        return False
-    tree = grow(table)
-    if size(tree) not in SIZES or depth(tree) < 2 or not all(n.counts.total for n in leaves(tree)):
-        return False
-    return all(
-        _leads([candidate.gain for candidate in node.choice.candidates])
-        for node in explain(table).nodes
-        if node.choice.candidates
-    )
+def _clear_size(node: Node) -> float:
+    """The size of ID3's tree; infinite as soon as it has a close call or an empty branch."""
+    choice = choose(node, ID3)
+    if not isinstance(choice, Split):
+        return 1 if node.counts.total else math.inf
+    if not _leads([candidate.gain for candidate in choice.candidates]):
+        return math.inf
+    so_far = 1.0
+    for child in sorted(partition(node, choice.test), key=lambda child: child.counts.total):
+        if (so_far := so_far + _clear_size(child)) > max(SIZES):
+            return math.inf
+    return so_far

@@ -47,7 +47,8 @@ def numeric(
     def judged(text: str, answers: Answers) -> Verdict:
         return judge(quantity, text, carry(answers))
 
-    return Question(topic, key, prompt, fixed(quantity.value, 3), judged, quantity, given)
+    right = fixed(quantity.value, 3)
+    return Question(topic, key, prompt, right, judged, quantity, given, clear=quantity.clear)
 
 
 def theirs(answers: Answers, key: str, otherwise: float) -> float:
@@ -57,12 +58,16 @@ def theirs(answers: Answers, key: str, otherwise: float) -> float:
 
 
 def word(text: str, options: Sequence[str], right: list[str], carried: list[str]) -> Verdict:
-    """One of some words. A remark may follow it, as in "Pruned, because ..."."""
-    said = folded(text.partition("\n")[0]).lstrip("'\"")
-    named = [option for option in options if said.startswith(folded(option))]
+    """One of some words, perhaps with a remark. One that names others too is for the teacher."""
+    said, spelt = folded(text.partition("\n")[0]), {folded(option): option for option in options}
+    any_option = "|".join(map(re.escape, sorted(spelt, key=len, reverse=True)))
+    named = [spelt[found] for found in re.findall(f"(?<![a-z])(?:{any_option})(?![a-z])", said)]
+    rest = re.sub(any_option, " ", said)
     if not named:
-        named = [option for option in options if folded(option) in said]
-        if len(named) != 1 or re.search(r"\bno|n['’]t", said):
-            return UNREAD if said else BLANK
-    choice = max(named, key=len)
+        return UNREAD if said else BLANK
+    denied = re.search(r"\b(no|not)\b|n['’]t", rest)
+    hedged = len(set(named)) > 1 and not set(named) <= set(right)
+    if (denied or hedged) and not re.match(rf"({any_option})\W*(because|since|as)\b", said):
+        return UNREAD
+    choice = named[0]
     return RIGHT if choice in right else CARRIED if choice in carried else Verdict(0, "Not right.")

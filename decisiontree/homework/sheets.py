@@ -24,6 +24,7 @@ from decisiontree.working.others import explain_classifying
 from decisiontree.working.pruning import explain_pruning
 
 Marked = Sequence[tuple[Question, str, Verdict]]
+ANSWER = re.compile(r"(?i)\banswer\s*[:：]")
 ADVICE = 'Work to three decimals. Type just the answer after each "Answer:" in answers.txt.'
 
 
@@ -52,12 +53,14 @@ def form(exercise: Exercise) -> str:
 
 def read_form(text: str) -> dict[int, str]:
     """Each answer runs from "Answer:" to the next question."""
-    _, *parts = re.split(r"(?im)^[ \t]*question (\d{1,4})\b", text)
+    _, *parts = re.split(r"(?im)^[ \t]*question (\d{1,4})(?=[.:)]| *$)", text)
     require(parts, 'it has no "Question 1." line, so it is not the form')
-    answers = {}
-    for number, body in zip(parts[::2], parts[1::2]):
-        below = body.partition("\n")[2]
-        answers[int(number)] = re.sub(r"(?i)^\s*answer\s*[:：]", "", below, count=1).strip()
+    answers: dict[int, str] = {}
+    for number, body in zip(map(int, parts[::2]), parts[1::2]):
+        prompt, _, below = body.partition("\n")
+        beside = re.split(ANSWER, prompt, maxsplit=1)[1:]
+        lines = answers.get(number, ""), *beside, re.sub(ANSWER, "", below, count=1)
+        answers[number] = "\n".join(lines).strip()
     return answers
 
 

@@ -17,6 +17,7 @@ from decisiontree.id3.offers import by_value
 from decisiontree.id3.scores import stacked
 
 ROUNDING = 0.0015  # how far working to three decimals can drift
+CLEAR = 0.012  # a winner's lead, and a slip's distance from the truth: plain even at two decimals
 NATURAL = "This uses natural logarithms. Information is in bits, so use base 2."
 DECIMAL = "This uses logarithms to base 10. Information is in bits, so use base 2."
 
@@ -26,6 +27,11 @@ class Quantity:
     value: float
     slips: tuple[tuple[str, float], ...] = ()  # what went wrong, and the value that it gives
     slack: float = ROUNDING
+
+    @property
+    def clear(self) -> bool:
+        """Whether no slip could pass for the right answer."""
+        return all(abs(wrong - self.value) > CLEAR for _, wrong in self.slips)
 
 
 def in_other_bases(bits: float) -> tuple[tuple[str, float], ...]:

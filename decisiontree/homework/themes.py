@@ -80,7 +80,11 @@ def theme_of(objects: TrainingSet) -> Theme:
 
     nominal = tuple(best_first(a) for a in objects.attributes if 2 <= len(a.domain) <= 4)
     usable = len(nominal) >= 3 and len(objects.target.domain) == 2
-    require(usable, "a theme needs two classes, and three attributes with two to four values each")
+    require(
+        usable,
+        "a theme needs two classes, and three nominal attributes with two to four values each "
+        "(--nominal reads numbers as values)",
+    )
     numeric = (pair for pair in zip(objects.names, objects.distinct) if len(pair[1]) >= 8)
     measure, numbers = next(numeric, ("(score)", range(1, 21)))
     story = f"The table records {objects.target.name} for some cases."

@@ -1,5 +1,6 @@
 """The questions that each topic asks about a table."""
 
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -14,11 +15,11 @@ from decisiontree.core.objects import TrainingSet
 from decisiontree.core.tests import Threshold
 from decisiontree.core.tree import Decision, Tree
 from decisiontree.homework import slips
-from decisiontree.homework.checking import BLANK, RIGHT, UNREAD, Verdict, typed_number
+from decisiontree.homework.checking import BLANK, RIGHT, UNREAD, Verdict
 from decisiontree.homework.question import Answers, Question, numeric, theirs, word
 from decisiontree.homework.slips import Quantity
 from decisiontree.homework.trees import TIED, judge_tree
-from decisiontree.homework.written import read_tree
+from decisiontree.homework.written import read_tree, typed_cut
 from decisiontree.id3.classify import classify_with_tokens
 from decisiontree.id3.counting import counts
 from decisiontree.id3.grow import grow
@@ -77,13 +78,20 @@ def on_gain(table: TrainingSet) -> Iterator[Question]:
 
 
 def one_branch(table: TrainingSet) -> tuple[str, str, str] | None:
-    """An attribute and a value whose objects are mixed, and the best attribute among those."""
+    """An attribute and a value whose objects are mixed, and another attribute to score there.
+
+    We take the first whose slips would show, trying each branch's best attribute first.
+    """
+    first = None
     for name, value in ((n, v) for n in nominal(table) for v in table.attribute(n).domain):
         here = table.where({name: value})
-        if len(here) > 3 and here.counts.errors and testable(here):
-            gains = {other: round(gain(here, other), 6) for other in testable(here)}
-            return name, value, max(gains, key=gains.__getitem__)
-    return None
+        if len(here) > 3 and here.counts.errors:
+            gains = {other: slips.of_gain(here, other, table) for other in testable(here)}
+            for other in sorted(gains, key=lambda other: -round(gains[other].value, 6)):
+                if gains[other].clear:
+                    return name, value, other
+                first = first or (name, value, other)
+    return first
 
 
 def on_tree(table: TrainingSet) -> Iterator[Question]:
@@ -129,8 +137,8 @@ def on_threshold(measured: TrainingSet) -> Iterator[Question]:
         return
 
     def gain_at(text: str) -> float | None:
-        typed = typed_number(text)
-        return gain(counts(measured, name, typed.value)) if typed else None
+        cut = typed_cut(text, measured.distinct[0])
+        return None if cut is None else gain(counts(measured, name, cut))
 
     def judged(text: str, answers: Answers) -> Verdict:
         if (gained := gain_at(text)) is None:
@@ -245,12 +253,17 @@ def on_pruning(table: TrainingSet) -> Iterator[Question]:
         costs = theirs(answers, "subtree", kept.value), theirs(answers, "leaf", cut.value)
         return ["keep"] if verdict(*costs, np.inf, pruner.charges.margin) == "keep" else ["prune"]
 
+    def judged(text: str, answers: Answers) -> Verdict:
+        text = re.sub(r"(?i)^\s*(do not|don['’]t) prune|\bkept", "keep", text)
+        text = re.sub(r"(?i)\bpruned", "prune", text)
+        return word(text, ("prune", "keep"), decision({}), decision(answers))
+
     clear = abs(cut.value - kept.value - 0.05) > 0.15
     yield Question(
         "pruning",
         "verdict",
         "Prune, or keep?",
         decision({})[0],
-        lambda text, a: word(text, ("prune", "keep"), decision({}), decision(a)),
+        judged,
         clear=clear,
     )

@@ -2,19 +2,25 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
+from functools import partial
+from itertools import takewhile
 
-from decisiontree.core.attributes import Attribute, folded
+from decisiontree.core.arrays import Array
+from decisiontree.core.attributes import folded
 from decisiontree.core.errors import InputError, require
 from decisiontree.core.objects import TrainingSet
 from decisiontree.core.tests import ByValue, Condition, Path, Threshold, width
 from decisiontree.core.tree import Decision, Leaf, Tree, check_depth
+from decisiontree.files.numbers import number
+from decisiontree.homework.checking import typed_number
 from decisiontree.id3.recounting import recount
 from decisiontree.show.growing import place_name
 
-FILLER = re.compile(r"[\s,;&:.|=>→-]|(?:and|then|if|is|class)\b|\d+[.)]\s|\([\d./]+\)")
-COMPARISON = re.compile(r"\s*(<=|≤|<|>=|≥|>)\s*(-?\d+(?:[.,]\d+)?(?:e-?\d+)?)")
+FILLER = re.compile(r"(?:and|then|if|is|class|r\d+|rule \d+)\b|\d+[.)]\s|\([\d.,/ ]+\)|\W")
+FIGURE = r"-?\d+(?:[.,]\d+)*(?:e-?\d+)?"
+COMPARISON = re.compile(rf"\s*(<=|≤|<|>=|≥|>)\s*({FIGURE})")
 Line = tuple[Path, str]
 
 
@@ -22,19 +28,44 @@ def read_tree(text: str, objects: TrainingSet) -> tuple[Tree, list[str]]:
     """The tree of the lines that can be read, and the lines that cannot."""
     lines: list[Line] = []
     unread: list[str] = []
-    above: Path = ()
+    heads: dict[int, Path] = {}  # the lines that led to no leaf, by their indentation
     separator = "\n" if any(";" in name for name in _vocabulary(objects)) else "[\n;]"
     for line in filter(str.strip, re.split(separator, text)[:200]):
         try:
-            path, label = _line(line[:1000], objects)
+            parts = list(_parts(line[:1000], objects))
         except InputError:
             unread.append(line.strip())
             continue
-        indent = re.match(r"[|\s]*", line)[0].count("|")  # type: ignore[index]
-        above = above[:indent] + path
-        lines += [] if label is None else [(above, label)]
+        match parts:
+            case [((), str(label)), (path, None)]:  # the class came first: "N if ..."
+                parts = [(path, label)]
+        indent = re.match(r"\W*", line.expandtabs()).end()  # type: ignore[union-attr]
+        heads = {level: head for level, head in heads.items() if level < indent}
+        for path, label in parts:
+            above = takewhile(partial(_other_test, path), heads.get(max(heads, default=0), ()))
+            if label is None:
+                heads[indent] = (*above, *path)
+            else:
+                lines.append(((*above, *path), label))
     require(lines, "no line gives a leaf")
     return recount(_assembled(lines, ()), objects), unread
+
+
+def _other_test(path: Path, step: Condition) -> bool:
+    """A line that makes a test again is beside the first one, however it is indented."""
+    return all(own.test != step.test for own in path)
+
+
+def typed_cut(text: str, values: Array) -> float | None:
+    """A threshold among these values, whose range shows whether 2,050 is two or two thousand."""
+
+    def ungrouped(figure: re.Match[str]) -> str:
+        readings = (number(figure[0], mark) for mark in ".,")
+        fitting = (x for x in readings if x is not None and values[0] <= x <= values[-1])
+        return str(next(fitting, figure[0]))
+
+    typed = typed_number(re.sub(FIGURE, ungrouped, text[:2000]))
+    return typed.value if typed else None
 
 
 def _vocabulary(objects: TrainingSet) -> list[str]:
@@ -49,43 +80,58 @@ def _plain(text: str) -> str:
 def _take(text: str, names: Sequence[str], roughly: bool = False) -> tuple[int | None, str]:
     """Which name the text begins with, and the rest. A rough match forgives a typing slip."""
     plain = list(map(_plain, names))
-    if fits := [name for name in plain if text.startswith(name)]:
+    if fits := [name for name in plain if name and text.startswith(name)]:
         return plain.index(longest := max(fits, key=len)), text[len(longest) :]
     first = re.match(r"[^\W\d]*", text)[0]  # type: ignore[index]
-    close = get_close_matches(first, plain, cutoff=0.75) if roughly else []
+    alike = [name for name in plain if roughly and name[:1] == first[:1]]  # "unpaid" is no slip
+    close = get_close_matches(first, alike, cutoff=0.75)
     return (plain.index(close[0]), text[len(first) :]) if len(close) == 1 else (None, text)
 
 
-def _line(line: str, objects: TrainingSet) -> tuple[Path, str | None]:
-    rest, path, label = _plain(line), list[Condition](), None
-    names, classes = objects.names, objects.target.domain
+def _parts(line: str, objects: TrainingSet) -> Iterator[tuple[Path, str | None]]:
+    """The conditions before each class on a line; then any that are left over."""
+    rest, path = _plain(line), list[Condition]()
     while rest:
-        place, after = _take(rest, (*names, *classes, objects.target.name))
-        if place is None and (filler := FILLER.match(rest)):
-            rest = rest[filler.end() :]
-            continue
-        if place is None:
-            place, after = _take(rest, (*names, *classes), roughly=True)
-        if place is None:
-            raise InputError(f"{rest!r} names no attribute or class")
-        if place < len(names):
-            step, after = _condition(objects.attributes[place], after)
-            path.append(step)
-        elif place < len(names) + len(classes):
-            label = classes[place - len(names)]
-        rest = after
-    return tuple(path), label
+        found, rest = _next(rest, objects)
+        if isinstance(found, Condition):
+            path.append(found)
+        elif found is not None:
+            yield tuple(path), found
+            path = []
+    if path:
+        yield tuple(path), None
 
 
-def _condition(attribute: Attribute, text: str) -> tuple[Condition, str]:
-    if attribute.numeric and (parts := COMPARISON.match(text)):
-        test = Threshold(attribute, float(parts[2].replace(",", ".")))
+def _next(text: str, objects: TrainingSet) -> tuple[Condition | str | None, str]:
+    """The condition or the class that the text begins with, or None for filler; and the rest."""
+    classes = objects.target.domain
+    for roughly in (False, True):
+        place, rest = _take(text, objects.names, roughly)
+        if place is not None and (condition := _condition(place, rest, objects)):
+            return condition
+        place, rest = _take(text, (*classes, objects.target.name), roughly)
+        if place is not None:
+            return (*classes, None)[place], rest
+        if filler := FILLER.match(text):
+            return None, text[filler.end() :]
+    raise InputError(f"{text!r} is no condition or class")
+
+
+def _condition(place: int, text: str, objects: TrainingSet) -> tuple[Condition, str] | None:
+    attribute, values = objects.attributes[place], objects.distinct[place]
+    if len(values) and (parts := COMPARISON.match(text)):
+        if (cut := typed_cut(parts[2], values)) is None:
+            return None
+        # All the ways to write one division of the objects are one test.
+        below = values[values < cut if parts[1] in ("<", ">=", "≥") else values <= cut]
+        test = Threshold(attribute, below[-1] if len(below) else values[0] - 1)
         return Condition(test, int(parts[1][0] in ">≥")), text[parts.end() :]
-    for start in (text.lstrip(), re.sub(r"^\s*(=+|:|is\b)\s*", "", text)):
+    bare = re.sub(r"^\s*(=+|:|is\b)\s*", "", text)
+    for start in (text.lstrip(), bare, bare.lstrip("'\"“‘«")):
         value, rest = _take(start, attribute.domain, roughly=True)
         if value is not None:
             return Condition(ByValue(attribute), value), rest
-    raise InputError(f"no value of {attribute.name} is given")
+    return None
 
 
 def _assembled(lines: Sequence[Line], path: Path) -> Tree:

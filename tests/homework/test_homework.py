@@ -9,9 +9,12 @@ from hypothesis import strategies as st
 
 import decisiontree as dt
 from decisiontree.c45.generalising import path_rules
+from decisiontree.files.sheet import Options
 from decisiontree.homework.exercises import TOPICS, mark, questions
 from decisiontree.homework.folder import mark_all, read_key
 from decisiontree.homework.generating import exercise, exercise_on
+from decisiontree.homework.roster import class_list, file_name
+from decisiontree.homework.sheets import read_form
 from decisiontree.homework.themes import THEMES, theme_of
 from tests.support import GOLF, WEATHER, awkward_table
 
@@ -20,7 +23,7 @@ ON_WEATHER = exercise_on(WEATHER, "Ada")
 
 @pytest.fixture(scope="module")
 def drawn():
-    return [exercise(f"s{n}", 1, list(THEMES.values())) for n in range(12)]
+    return [exercise(f"s{n}", 1, list(THEMES.values())) for n in range(40)]
 
 
 def marked(homework, **changes):
@@ -121,10 +124,16 @@ LEAVES = [f"{', '.join(map(str, r.conditions))}: {r.label}" for r in path_rules(
     "tree",
     [
         dt.to_text(dt.grow(GOLF)),
-        "; ".join(LEAVES),
+        dt.to_text(dt.grow(GOLF)).replace("|", " "),
+        dt.to_text(dt.grow(GOLF)).replace("|   ", "\t").replace("\n", "\n        "),
+        dt.to_text(dt.grow(GOLF)).replace("|", "│"),
+        *(joint.join(LEAVES) for joint in ("; ", ", ", ". ", " ", "\n• ", " (3, 0)\nR1: ")),
+        "\n".join(LEAVES).replace(",", " ∧").replace(":", " ⇒").replace("sunny", '"sunny"'),
+        "\n".join(LEAVES).replace("<= 77.5", "< 85").replace("> 77.5", ">= 85"),
         "\n".join(f"{n}. {line}." for n, line in enumerate(LEAVES, 1)),
         "\n".join([*LEAVES, "I hope this is right"]),
         "\n".join(LEAVES).replace(": ", ": class = "),
+        "\n".join(" if ".join(reversed(line.split(": "))) for line in LEAVES),
         "\n".join(LEAVES).replace("overcast", "overcats").replace("'", "’"),
         "\n".join(LEAVES).replace("outlook = rain, windy = true", "windy = true, outlook = rain"),
     ],
@@ -143,6 +152,8 @@ def test_a_right_tree_is_right_however_it_is_set_out(tree):
         ("gain_outlook", "0.247 (0.940 - 0.694)"),
         ("root", "Outlook (highest gain, 0.247)"),
         ("root", "it tests outlook"),
+        ("root", "root node: outlook"),
+        ("root", "outlook, because humidity does not gain as much"),
         ("verdict", "Pruned, because it costs less\n\nThanks,\nAda"),
     ],
 )
@@ -158,12 +169,67 @@ def test_a_right_answer_may_come_with_remarks(key, text):
     ("key", "text"),
     [
         ("gain_outlook", "E = 0.694, gain = 0.247"),
-        ("verdict", "do not prune"),
+        ("verdict", "Prune? No, keep"),
+        ("verdict", "keep or prune"),
+        ("root", "outlook or humidity"),
+        ("root", "humidity has 0.152, but outlook is highest"),
+        ("entropy", "- 0.940"),
         ("tree", "see photo"),
     ],
 )
 def test_what_is_unclear_is_passed_to_the_teacher(key, text):
     assert marked(ON_WEATHER, **{key: text})[key.replace("_", " ")].doubtful
+
+
+@pytest.mark.parametrize(
+    ("key", "text"),
+    [
+        ("entropy", "–0.940"),
+        ("verdict", "do not prune"),
+        ("verdict", "Kept"),
+        ("tree", "\n".join(LEAVES).replace("<= 77.5", "< 70").replace("> 77.5", ">= 70")),
+        ("tree", "\n".join(LEAVES).replace("overcast", "unovercast")),
+    ],
+)
+def test_a_wrong_answer_is_not_taken_for_the_right_one(key, text):
+    homework = exercise_on(GOLF if key == "tree" else WEATHER, "Ada")
+    assert lost(marked(homework, **{key: text})) == {key}
+
+
+@pytest.mark.parametrize("cut", ["2000", "2,000", "2.000", "2,000.0", "1999,5"])
+def test_a_threshold_may_have_a_thousands_mark(cut):
+    pay = dt.from_records({"pay": n, "ok": n > 2000} for n in (1200, 1500, 2500, 3000))
+    tree = f"pay <= {cut}: false\npay > {cut}: true"
+    assert lost(marked(exercise_on(pay, "Ada"), cut=f"pay <= {cut}", tree=tree)) == set()
+
+
+def test_an_answer_may_stand_beside_its_question_and_a_remark_may_name_another():
+    form = "Question 1. Bits? Answer: 0.9\nQuestion 2. Gain?\nAnswer: 0.2\nQuestion 1 helped"
+    assert read_form(form) == {1: "0.9", 2: "0.2\nQuestion 1 helped"}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "student_name,email\nAnn Lee,a@example.org\n",
+        "first_name,last_name\nAnn,Lee\n",
+        "Our class list\nNo.,FullName,Email\n1,Ann Lee,a@example.org\n",
+        "Name of student,Course Name,Tutor name\nAnn Lee,Trees,Bo\n",
+        "Ann Lee\n",
+    ],
+)
+def test_only_the_students_names_are_taken_from_a_class_list(tmp_path, content):
+    (tmp_path / "list.csv").write_text(content)
+    assert class_list(str(tmp_path / "list.csv"), Options()) == ["Ann Lee"]
+
+
+def test_a_class_list_must_show_which_column_has_the_names(run):
+    Path("list.csv").write_text("Who,Where\nAnn,Leeds\n")
+    assert '"Name"' in run("exercise", "--students", "list.csv", "-o", "hw", status=2).stderr
+
+
+def test_a_folder_has_the_students_name_in_any_script():
+    assert file_name("प्रिया शर्मा") == "प्रिया शर्मा"
 
 
 def test_a_class_list_may_be_a_table(run):
@@ -190,7 +256,13 @@ def test_any_tied_choice_is_right_on_the_teachers_own_table():
 
 @pytest.mark.parametrize(
     "table",
-    [GOLF, awkward_table(), dt.datasets.load("height-hair-eyes"), dt.datasets.load("restaurant")],
+    [
+        GOLF,
+        awkward_table(),
+        dt.datasets.load("height-hair-eyes"),
+        dt.datasets.load("restaurant"),
+        dt.from_records(dict(zip("ABC", row)) for row in ("xxA", "xyB", "yxB", "yyB", "xxA")),
+    ],
 )
 def test_the_key_to_any_table_gets_full_marks(table):
     assert lost(marked(exercise_on(table, "Ada"))) == set()
