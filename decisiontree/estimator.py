@@ -1,5 +1,7 @@
 """`TreeClassifier`: these trees inside scikit-learn. It needs the `estimator` extra."""
 
+from collections.abc import Collection
+from decimal import Decimal
 from numbers import Real
 from typing import Any, Self
 
@@ -14,6 +16,8 @@ from decisiontree.core.matching import encoded
 from decisiontree.core.objects import TrainingSet
 from decisiontree.core.ties import first_best_of_rows
 from decisiontree.family.members import METHODS
+from decisiontree.files.kinds import A_FEW
+from decisiontree.files.numbers import is_code, is_number
 from decisiontree.id3.method import Method
 from decisiontree.id3.predict import class_shares
 from decisiontree.id3.stopping import MaxDepth
@@ -118,8 +122,15 @@ def _attribute(name: str, column: Any) -> Attribute:
     known = [
         cell for cell in dict.fromkeys(cells) if not is_unknown(cell) and cell not in UNKNOWN_MARKS
     ]
-    numbers = [isinstance(cell, Real) and not isinstance(cell, bool) for cell in known]
+    numbers = [isinstance(cell, Real | Decimal) and not isinstance(cell, bool) for cell in known]
     if any(numbers) and not all(numbers):
         odd = known[numbers.index(False)]
         raise TypeError(f"every argument must be a string or a number, alike in {name!r}: {odd!r}")
-    return Attribute(name, None if all(numbers) else dict.fromkeys(map(text_of, known)))
+    words = dict.fromkeys(map(text_of, known))
+    return Attribute(name, None if all(numbers) or _are_measurements(words) else words)
+
+
+def _are_measurements(words: Collection[str]) -> bool:
+    """pandas leaves numbers as text if one cell is "?". Any other odd one is then refused."""
+    odd = sum(not is_number(word.strip()) for word in words)
+    return len(words) > A_FEW and odd <= 1 and not any(map(is_code, words))

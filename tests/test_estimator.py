@@ -1,3 +1,5 @@
+from decimal import Decimal
+
 import numpy as np
 import pandas as pd
 import pytest
@@ -53,3 +55,19 @@ def test_it_works_with_scikit_learns_tools():
     assert cross_val_score(make_pipeline(TreeClassifier()), squares, won, cv=3).min() > 0.75
     search = GridSearchCV(TreeClassifier(), {"min_cases": [2, 200]}, cv=3).fit(squares, won)
     assert search.best_params_ == {"min_cases": 2}
+
+
+@pytest.mark.parametrize("cell", [str, Decimal])
+def test_numbers_stay_numbers_beside_a_question_mark(cell):
+    frame = pd.DataFrame({"x": [*(cell(n) for n in range(39)), "?"]})
+    assert TreeClassifier().fit(frame, np.arange(40) > 20).tree_.test.threshold == 20
+
+
+def test_one_odd_cell_among_numbers_is_refused():
+    with pytest.raises(dt.InputError, match="'1O' is not a number"):
+        TreeClassifier().fit(pd.DataFrame({"x": [*"23456789", "1O"]}), np.arange(9) > 4)
+
+
+def test_booleans_may_come_back_as_numbers():
+    frame, y = pd.DataFrame({"x": [True, False] * 3}), ["on", "off"] * 3
+    assert TreeClassifier().fit(frame, y).predict(frame.astype(float)).tolist() == y

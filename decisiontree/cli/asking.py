@@ -4,33 +4,42 @@ import sys
 
 from decisiontree.c45.ruleset import RuleSet
 from decisiontree.cli.console import notice
-from decisiontree.core.attributes import Attribute, folded
+from decisiontree.core.attributes import folded
 from decisiontree.core.errors import InputError, listed
 from decisiontree.core.tree import Tree
 from decisiontree.family.consultation import Question, next_question
-from decisiontree.files.numbers import number
+from decisiontree.files.new_objects import typed_values
+from decisiontree.files.numbers import is_number
+from decisiontree.files.sheet import Options
 from decisiontree.show.words import visible
 
-NOT_KNOWN = ("?", "", "don't know", "dont know", "don’t know", "unknown")
+NOT_KNOWN = ("don't know", "dont know", "don’t know", "unknown")
 
 
-def consult(model: Tree | RuleSet, given: dict[str, object]) -> dict[str, object]:
+def consult(model: Tree | RuleSet, given: dict[str, object], reading: Options) -> dict[str, object]:
     answers = dict(given)
     notice("Answer ? if you don't know, or ask why.")
     while question := next_question(model, answers):
-        answers[question.attribute.name] = ask(question)
+        answers[question.attribute.name] = ask(question, reading)
     return answers
 
 
-def ask(question: Question) -> object:
+def ask(question: Question, reading: Options) -> object:
     attribute = question.attribute
-    choices = "a number" if attribute.numeric else listed(attribute.domain, most=20)
+    name, measured = attribute.name, attribute.numeric or bool(attribute.edges)
+    number = "a number" + f", with {attribute.unit}" * (attribute.unit == "%")
+    choices = number if measured else listed(attribute.domain, most=20)
     while True:
-        print(visible(f"{attribute.name} ({choices})? "), end="", file=sys.stderr, flush=True)
+        print(visible(f"{name} ({choices})? "), end="", file=sys.stderr, flush=True)
         if not (line := sys.stdin.readline()):
-            raise InputError(f"the answers ended before {attribute.name!r} was given")
-        if (value := understood(line.strip(), attribute)) is not None:
-            return value
+            raise InputError(f"the answers ended before {name!r} was given")
+        hint = ""
+        try:
+            answer = typed_values({name: line}, [attribute], reading)
+            if not answer.notices:  # which would say that it is none of the values
+                return answer.record(0)[name]
+        except InputError as error:
+            hint = f"{error}. " * is_number(line.strip())
         if folded(line) in NOT_KNOWN:
             return None
         if folded(line).rstrip("?") == "why":
@@ -39,11 +48,4 @@ def ask(question: Question) -> object:
             )
             notice(f"{supposing} bears on whether the class is {' or '.join(question.classes)}.")
         else:
-            notice(f"Please give {'' if attribute.numeric else 'one of '}{choices}; or ?, or why.")
-
-
-def understood(text: str, attribute: Attribute) -> str | float | None:
-    if not attribute.numeric:
-        return attribute.decode(attribute.encode(text))
-    readings = {number(text, "."), number(text, ",") if "." not in text else None} - {None}
-    return readings.pop() if len(readings) == 1 else None
+            notice(f"{hint}Please give {'' if measured else 'one of '}{choices}; or ?, or why.")

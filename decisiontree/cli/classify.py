@@ -14,7 +14,7 @@ from decisiontree.core.tree import Tree
 from decisiontree.files.delimited import as_csv
 from decisiontree.files.disk import blaming
 from decisiontree.files.frames import sheet_of_records
-from decisiontree.files.new_objects import descriptions, stated_classes
+from decisiontree.files.new_objects import descriptions, stated_classes, typed_values
 from decisiontree.files.saving import load
 from decisiontree.files.sheet import Options, Sheet
 from decisiontree.id3.classify import classify_with_tokens
@@ -39,7 +39,7 @@ def command(saved: str, given: tuple[str, ...], ask: bool, reading: Options) -> 
         classify_file(model, given[0], reading)
     else:
         description = described(model, list(map(typed, given)), reading) if given else {}
-        classify_one(model, consult(model, description) if ask else description)
+        classify_one(model, consult(model, description, reading) if ask else description)
 
 
 def classify_one(model: Tree | RuleSet, description: dict[str, object]) -> None:
@@ -59,7 +59,8 @@ def described(model: Tree | RuleSet, pairs: list[str], reading: Options) -> dict
     for pair in pairs:
         require("=" in pair, f"{pair!r} is not NAME=VALUE")
     attributes, _ = vocabulary(model)
-    sheet = sheet_of_records([dict(pair.split("=", 1) for pair in pairs)])
+    texts = dict(pair.split("=", 1) for pair in pairs)
+    sheet = sheet_of_records([texts])
     require(len(sheet.columns) == len(pairs), "an attribute is given twice")
     given = [a for a in attributes if sheet.has(a.name)]
     used = [sheet.column(attribute.name) for attribute in given]
@@ -68,10 +69,7 @@ def described(model: Tree | RuleSet, pairs: list[str], reading: Options) -> dict
         if "did you mean" in str(error := not_found("attribute", column.name, absent)):
             raise error
         notice(f"The model does not test {column.name!r}.")
-    try:
-        objects = descriptions(sheet, given, reading)
-    except InputError as error:
-        raise InputError(str(error).removeprefix("line 1: ")) from None
+    objects = typed_values(texts, given, reading)
     notice(*objects.notices)
     return {name: objects.record(0)[name] for name in objects.names}
 

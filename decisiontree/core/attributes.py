@@ -13,6 +13,7 @@ from attrs import field, frozen
 from decisiontree.core.errors import InputError, require
 
 UNKNOWN_MARKS = ("", "?")
+TRUTHS = {"1": "true", "0": "false"}  # what a column of booleans becomes in an array of numbers
 
 
 def is_unknown(value: Any) -> bool:
@@ -63,6 +64,7 @@ class Attribute:
     values: tuple[str, ...] | None = field(default=None, converter=_texts)
     blank: str | None = None  # the value that stands for unknown, after `unknown_as_value`
     edges: tuple[float, ...] = ()  # the numbers between its values, after `discretise`
+    unit: str = field(default="", eq=False)  # the % or currency sign that its numbers had
 
     def __attrs_post_init__(self) -> None:
         require(len(set(self.domain)) == len(self.domain), f"{self.name!r} lists a value twice")
@@ -80,7 +82,8 @@ class Attribute:
     def _places(self) -> dict[str, int]:
         exact = {value: place for place, value in enumerate(self.domain)}
         loose = {folded(value): place for value, place in exact.items()}
-        return loose | exact if len(loose) == len(exact) else exact
+        digits = {digit: loose[word] for digit, word in TRUTHS.items() if word in loose}
+        return digits | loose | exact if len(loose) == len(exact) else exact
 
     def encode(self, value: Any) -> float:
         """The number itself, or a nominal value's place in the list. NaN is unknown.
@@ -88,20 +91,22 @@ class Attribute:
         A value that was never declared is unknown too. Letter case is ignored unless the
         declared values differ by it.
         """
+        unknown = math.nan if self.blank is None else float(self._places[self.blank])
         if is_unknown(value):
-            return math.nan if self.blank is None else self.encode(self.blank)
+            return unknown
         if not self.numeric:
             text = text_of(value)
             place = self._places.get(text)
             place = self._places.get(folded(text)) if place is None else place
             if place is not None or not self.edges:
-                return math.nan if place is None else float(place)
+                return unknown if place is None else float(place)
         try:
             number = math.nan if str(value).strip() in UNKNOWN_MARKS else float(value)
         except (TypeError, ValueError, OverflowError):
             raise InputError(f"{self.name!r} is numeric, but {value!r} is not a number") from None
-        ranged = self.edges and not math.isnan(number)
-        return float(bisect_left(self.edges, number)) if ranged else number
+        if math.isnan(number):
+            return unknown
+        return float(bisect_left(self.edges, number)) if self.edges else number
 
     def decode(self, code: float) -> str | float | None:
         """The value that a number stands for."""

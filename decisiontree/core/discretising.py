@@ -3,8 +3,9 @@
 from itertools import pairwise
 
 import numpy as np
+from attrs import evolve
 
-from decisiontree.core.attributes import Attribute, text_of
+from decisiontree.core.attributes import text_of
 from decisiontree.core.errors import require
 from decisiontree.core.matching import recode
 from decisiontree.core.objects import TrainingSet
@@ -29,6 +30,6 @@ def discretise(objects: TrainingSet, bins: int = 5) -> TrainingSet:
                 ).tolist()  # none at the maximum
             words = list(map(text_of, edges))
             ranges = [f"up to {words[0]}", *map(" to ".join, pairwise(words)), f"over {words[-1]}"]
-            ranged = Attribute(attribute.name, ranges, edges=tuple(edges))
+            ranged = evolve(attribute, values=ranges, edges=tuple(edges))
             objects = objects.with_column(ranged, recode(column, attribute, ranged))
     return objects

@@ -15,6 +15,11 @@ from decisiontree.core.errors import not_found, require
 UNKNOWN = -1
 
 
+def _is_numeric(attribute: Attribute) -> bool:
+    require(isinstance(attribute, Attribute), "a test takes an Attribute: objects.attribute(name)")
+    return attribute.numeric
+
+
 @frozen
 class ByValue:
     """A branch for each value of a nominal attribute."""
@@ -22,7 +27,7 @@ class ByValue:
     attribute: Attribute
 
     def __attrs_post_init__(self) -> None:
-        require(not self.attribute.numeric, "a numeric attribute takes a Threshold")
+        require(not _is_numeric(self.attribute), "a numeric attribute takes a Threshold")
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -40,7 +45,7 @@ class Threshold:
     threshold: float = field(converter=float)
 
     def __attrs_post_init__(self) -> None:
-        require(self.attribute.numeric, "only a numeric attribute takes a Threshold")
+        require(_is_numeric(self.attribute), "only a numeric attribute takes a Threshold")
 
     @property
     def labels(self) -> tuple[str, ...]:
@@ -58,6 +63,7 @@ class Subset:
     values: tuple[str, ...] = field(converter=as_names)
 
     def __attrs_post_init__(self) -> None:
+        require(not _is_numeric(self.attribute), "a numeric attribute takes a Threshold")
         for value in set(self.values).difference(self.attribute.domain):
             raise not_found(f"value of {self.attribute.name}", value, self.attribute.domain)
 

@@ -81,6 +81,7 @@ def saved_form(model: Tree | RuleSet) -> Saved:
             return SavedNode(weights(part[1]), saved_test(part[0]))
         if isinstance(part.answer, Counts):
             return SavedNode(weights(part.counts), proportions=weights(part.answer))
+        require(isinstance(part.answer, str | None), f"the class {part.answer!r} must be text")
         return SavedNode(weights(part.counts), label=part.answer)
 
     def saved_rule(rule: Rule) -> SavedRule:

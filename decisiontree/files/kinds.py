@@ -69,8 +69,10 @@ def as_numbers(column: Column, sheet: Sheet, options: Options) -> Typed:
                 "is not a number like the others. Correct it, mark it unknown with --unknown, "
                 "or read the column as categories with --nominal",
             )
-    _refuse_mixed_signs(column)
-    return Typed(Attribute(column.name), column.by_row(values))
+    unit = _unit(column)
+    notices = (f"Read the percentages in {column.name!r} as fractions: 50% is 0.5.",)
+    attribute = Attribute(column.name, unit=unit)
+    return Typed(attribute, column.by_row(values), notices if unit == "%" else ())
 
 
 def as_found(column: Column, sheet: Sheet, options: Options) -> Typed:
@@ -139,14 +141,19 @@ def _are_slips(odd: dict[str, int], uses: dict[str, int]) -> bool:
     )
 
 
-def _refuse_mixed_signs(column: Column) -> None:
-    """$5 beside €7, or 50% beside 0.6, are on different scales. A bare 5 beside $7 is not."""
+def clash(units: set[str]) -> bool:
+    """$5 and €7, or 50% and 60, are on different scales. A bare 5 beside $7 is not."""
+    return len(units - {""}) > 1 or {"%", ""} <= units
+
+
+def _unit(column: Column) -> str:
     if not sign_of("".join(words := list(column.uses()))):
-        return
+        return ""
     signs = {sign_of(word): word for word in reversed(words)}
-    if len(signs.keys() - {""}) > 1 or {"%", ""} <= signs.keys():
+    if clash(set(signs)):
         first, second, *_ = sorted(signs.values(), key=words.index)
         raise column.fault(second, f"is not in the unit of {first!r}. Write them all alike")
+    return max(signs)
 
 
 def _refuse_damaged(column: Column, words: Iterable[str]) -> None:
@@ -172,14 +179,15 @@ def _decimal_mark(column: Column, sheet: Sheet) -> str:
     if shown := _marks_shown(column):
         return max(".,", key=shown.count)
     unclear = [w for w in column.uses() if ("." in w or "," in w) and is_number(w)]
-    if not unclear or (not sheet.separator and not any("," in word for word in unclear)):
+    money = sign_of("".join(unclear)) not in ("", "%")  # which seldom has three decimals
+    if not unclear or not (sheet.separator or money or any("," in word for word in unclear)):
         return "."
     numeric = (c for c in sheet.columns if all(not w or is_number(w) for w in c.words[:100]))
     elsewhere = {mark for other in numeric for mark in _marks_shown(other)}
     if len(elsewhere) == 1:
         return elsewhere.pop()
     alike = sheet.separator != ";" and len(unclear) == len(column.uses())
-    if all("." in word for word in unclear) and (sheet.separator == "," or alike):
+    if not money and all("." in word for word in unclear) and (sheet.separator == "," or alike):
         return "."
     raise column.fault(
         unclear[0], "could hold a decimal mark or a thousands mark. Use --decimal . or --decimal ,"

@@ -1,38 +1,58 @@
 """Reading objects to classify or to test on. Cells are read by the types that a tree knows."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 import numpy as np
 from attrs import evolve
 
 from decisiontree.core.arrays import Array
 from decisiontree.core.attributes import Attribute, text_of
-from decisiontree.core.errors import listed, require, several
+from decisiontree.core.errors import InputError, listed, require, several
+from decisiontree.core.matching import recode
 from decisiontree.core.objects import TrainingSet
 from decisiontree.files import kinds
-from decisiontree.files.numbers import is_code, number
+from decisiontree.files.frames import sheet_of_records
+from decisiontree.files.numbers import is_code, is_number, number
 from decisiontree.files.sheet import Column, Options, Sheet
 
 
 def typed_like(sheet: Sheet, attribute: Attribute, options: Options) -> kinds.Typed:
     """The column of that name, encoded for an attribute that is already known."""
     column = kinds.with_unknowns(sheet.column(attribute.name), options, sheet.trusted)
-    if attribute.numeric:
-        return evolve(kinds.as_numbers(column, sheet, options), attribute=attribute)
-    codes = [_encode(word, attribute) for word in column.words]
+    if attribute.numeric or (attribute.edges and not column.uses().keys() & attribute.domain):
+        numbers = kinds.as_numbers(column, sheet, options)
+        units = {attribute.unit, numbers.attribute.unit}
+        if kinds.clash(units) and not column.declared and not np.isnan(numbers.codes).all():
+            had = f"numbers with {attribute.unit}" if attribute.unit else "plain numbers"
+            word = next(filter(is_number, column.uses()))
+            raise column.fault(word, f"is not written as in training, which had {had}")
+        return kinds.Typed(attribute, recode(numbers.codes, numbers.attribute, attribute))
+    plain = evolve(attribute, blank=None)
+    codes = [_encode(word, plain, options) for word in column.words]
     unseen = [w for w, code in zip(column.words, codes) if w is not None and np.isnan(code)]
+    codes = [attribute.encode(None) if np.isnan(code) else code for code in codes]
     notice = (
         f"{attribute.name!r} never had {listed(map(repr, unseen))} in training: read as unknown."
     )
     return kinds.Typed(attribute, column.by_row(codes), (notice,) if unseen else ())
 
 
-def _encode(word: object, attribute: Attribute) -> float:
-    """A value that is a number may be spelt in another way: 1.0 for 1."""
-    code = attribute.encode(word)
-    if np.isnan(code) and isinstance(word, str) and not is_code(word):
-        return attribute.encode(number(word))
-    return code
+def _encode(word: object, attribute: Attribute, options: Options) -> float:
+    """A value that is a number may be spelt in another way: 1.0 for 1, or 1,5 for 1.5."""
+    spellings = [word]
+    if isinstance(word, str) and not is_code(word):
+        spellings += [number(word, mark) for mark in options.decimal or ".,"]
+    return next((c for c in map(attribute.encode, spellings) if not np.isnan(c)), np.nan)
+
+
+def typed_values(
+    texts: Mapping[str, str], attributes: Iterable[Attribute], options: Options
+) -> TrainingSet:
+    """One object that a person has typed, read like a row of a file."""
+    try:
+        return descriptions(sheet_of_records([texts]), attributes, options)
+    except InputError as error:
+        raise InputError(str(error).removeprefix("line 1: ")) from None
 
 
 def descriptions(sheet: Sheet, attributes: Iterable[Attribute], options: Options) -> TrainingSet:
@@ -55,7 +75,7 @@ def stated_classes(
     """Each row's class as a tree spells it; a new class as it is written; None if there is none."""
     known, column = Attribute(column.name, classes), kinds.with_unknowns(column, options, trusted)
     labels = [
-        None if word is None else known.decode(_encode(word, known)) or text_of(word)
+        None if word is None else known.decode(_encode(word, known, options)) or text_of(word)
         for word in column.words
     ]
     return np.array(labels, dtype=object)[column.codes]

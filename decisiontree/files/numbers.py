@@ -13,7 +13,7 @@ def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
     digits = rf"(?:{in_threes}|{in_lakhs}|\d+)(?:[{decimal}]\d*)?|[{decimal}]\d+"
     return re.compile(
         rf"(?P<sign>[-+]?)(?:(?:{CURRENCY}) ?(?P<inner>-?))?(?P<digits>{digits})"
-        rf"(?P<power>[eE][-+]?\d{{1,4}})? ?(?:%|{CURRENCY})?"
+        rf"(?P<power>[eE][-+]?\d{{1,4}})? ?(?:(?P<percent>%)|{CURRENCY})?"
     )
 
 
@@ -25,7 +25,7 @@ def number(word: str, decimal: str = ".") -> float | None:
     """The value of a word, given which mark is the decimal one. None if it is not a number.
 
     >>> number("1,234"), number("1,234", decimal=","), number("−12%"), number("1,5")
-    (1234.0, 1.234, -12.0, None)
+    (1234.0, 1.234, -0.12, None)
     """
     if (plain := PLAIN.fullmatch(word)) and (decimal == "." or not plain[1]):
         value = float(word)
@@ -38,7 +38,7 @@ def number(word: str, decimal: str = ".") -> float | None:
         if not (parts := PATTERNS[decimal].fullmatch(text)):
             return None
         digits = re.sub(rf"[^\d{decimal}]", "", parts["digits"]).replace(",", ".")
-        power = int((parts["power"] or "e0")[1:])
+        power = int((parts["power"] or "e0")[1:]) - 2 * bool(parts["percent"])
         value = float(f"{parts['inner'] or parts['sign']}{digits}e{power}")
     return value if math.isfinite(value) else None
 
@@ -50,7 +50,7 @@ def is_number(word: str) -> bool:
 
 
 def sign_of(word: str) -> str:
-    """The percent or currency sign on a number, if any. It does not change the value."""
+    """The percent or currency sign on a number, if any."""
     found = re.search(f"[%％]|{CURRENCY}", word)
     return found[0].replace("％", "%") if found else ""
 

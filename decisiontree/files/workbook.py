@@ -101,7 +101,8 @@ def _text(cell: Any) -> str:
     """The cell as its owner sees it, but with every digit. A format such as 000 makes a code."""
     if cell.value is None:
         return ""
-    if cell.data_type == "n" and "%" in cell.number_format and '%"' not in cell.number_format:
-        return f"{100 * cell.value:.15g}%"
+    if cell.data_type == "n" and "%" in cell.number_format:
+        scaled = "%" in re.sub(r'"[^"]*"|[\\_*].', "", cell.number_format)  # not a literal sign
+        return f"{cell.value * (100 if scaled else 1):.15g}%"
     padded = isinstance(cell.value, int) and re.fullmatch("00+", cell.number_format)
     return text_of(cell.value).zfill(len(cell.number_format) if padded else 0)

@@ -37,8 +37,8 @@ def read_tree(text: str, objects: TrainingSet) -> tuple[Tree, list[str]]:
             unread.append(line.strip())
             continue
         match parts:
-            case [((), str(label)), (path, None)]:  # the class came first: "N if ..."
-                parts = [(path, label)]
+            case [((), first), (path, None)]:  # the class came first: "N if ..."
+                parts = [(path, first)]
         indent = re.match(r"\W*", line.expandtabs()).end()  # type: ignore[union-attr]
         heads = {level: head for level, head in heads.items() if level < indent}
         for path, label in parts:

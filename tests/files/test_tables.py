@@ -109,6 +109,7 @@ def test_dates_are_set_aside(read, spelling):
         ("gene,c\nAA,p\nAa,p\naa,q\n", "line 3: 'Aa'.*--match-case"),
         (with_column("size", [f"{n} kg" for n in range(7)]), "line 2: '0 kg'.*unit"),
         ("n,c\n50%,p\n0.6,q\n", "line 3: '0.6'.*unit of '50%'"),
+        ("n,c\n950 €,p\n1.200 €,q\n", "line 3: '1.200 €'.*--decimal"),
         ("n,c\n$5,p\n€7,q\n", "line 3: '€7'.*unit"),
         ("a,c,note\nx,p,\ny,q,\nx,p,late\n", "'note', is mostly empty.*--class"),
         (text(ROWS), "line 1: .*--no-header"),
@@ -144,12 +145,16 @@ def test_a_measurement_that_runs_from_one_can_be_kept_as_a_number(read):
     assert read(with_column("hours", "1234567"), numeric="hours").attribute("hours").numeric
 
 
-def test_a_percentage_is_the_figure_that_its_owner_sees(read, book):
-    def as_percent(workbook):
-        workbook.active["A2"].number_format = workbook.active["A3"].number_format = "0%"
+@pytest.mark.parametrize(
+    ("form", "scale"), [("General", 0.01), ("0%", 0.01), ('0"%"', 1), ("0\\ \\%", 1)]
+)
+def test_a_percentage_is_a_fraction_however_it_is_stored(read, book, form, scale):
+    def formatted(workbook):
+        workbook.active["A2"].number_format = workbook.active["A3"].number_format = form
 
-    assert read("n,c\n55%,p\n7%,q\n") == book([["n", "c"], [0.55, "p"], [0.07, "q"]], as_percent)
-    assert read("n,c\n55%,p\n7%,q\n").cells.tolist() == [[55, 7]]
+    typed = read("n,c\n50%,p\n4%,q\n")
+    assert typed == book([["n", "c"], [50 * scale, "p"], [4 * scale, "q"]], formatted)
+    assert (typed.cells.tolist(), "50% is 0.5" in typed.notices[0]) == ([[0.5, 0.04]], True)
 
 
 def test_a_few_numbers_with_a_repeated_word_are_categories_and_say_so(read):
