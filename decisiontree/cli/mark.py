@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from decisiontree.cli.console import notice
-from decisiontree.homework.folder import MARKS, mark_all
+from decisiontree.homework.marking import MARKS, mark_all
 from decisiontree.show.words import aligned, amount
 
 

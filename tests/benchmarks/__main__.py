@@ -179,6 +179,8 @@ def large():
             f"learn, {label}: {race(on_fresh(dt.learn, objects()), rounds=2)[0]:.2f} s", flush=True
         )
     print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6:.2f} GB")
+    setting = process(*OURS, "exercise", "--students", "200", "-o", "homework")
+    print(f"homework for 200 students: {setting():.1f} s")
     splice = read("splice")
     times = race(on_fresh(dt.learn, splice), on_fresh(dt.learn, splice.only(splice.names[1:])))
     report("a column of 3,178 values", ["with", "without"], {"splice": times}, [(0, 1)])

@@ -11,8 +11,9 @@ import decisiontree as dt
 from decisiontree.c45.generalising import path_rules
 from decisiontree.files.sheet import Options
 from decisiontree.homework.exercises import TOPICS, mark, questions
-from decisiontree.homework.folder import mark_all, read_key
 from decisiontree.homework.generating import exercise, exercise_on
+from decisiontree.homework.key import read_key
+from decisiontree.homework.marking import mark_all
 from decisiontree.homework.roster import class_list, file_name
 from decisiontree.homework.sheets import read_form
 from decisiontree.homework.themes import THEMES, theme_of
