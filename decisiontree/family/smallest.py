@@ -17,6 +17,7 @@ from decisiontree.id3.method import ID3, Method
 from decisiontree.id3.offers import Offer
 
 MOST_SETS = 300_000
+MOST_CUTS = 100  # the search goes as deep as there are thresholds
 
 
 @frozen
@@ -35,6 +36,11 @@ class Exhaustive:
             min(2 ** len(node.rows), math.prod(map(_ways, offers))) <= MOST_SETS,
             f"an exhaustive search could meet more than {MOST_SETS:,} sets of objects, and would "
             "take too long. Use fewer objects or attributes",
+        )
+        cuts = sum(len(offer) for offer in offers if offer.attribute.numeric)
+        require(
+            cuts <= MOST_CUTS or len(node.rows) <= MOST_CUTS,
+            f"an exhaustive search can try at most {MOST_CUTS} thresholds. Use fewer objects",
         )
         if not (tests := admitted_tests(offers, node, method)):
             return NOTHING_TO_TEST

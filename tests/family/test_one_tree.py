@@ -74,6 +74,12 @@ def test_the_smallest_tree_after_each_flip_and_false_that_id3_finds_it():
     assert (root_name(trees[2]), dt.size(dt.grow(flipped(2)))) == ("outlook", 16)
 
 
+def test_a_search_through_hundreds_of_thresholds_is_refused():
+    stripes = dt.from_records({"x": n / 2, "class": "PN"[n % 2]} for n in range(600))
+    with pytest.raises(dt.InputError, match="at most 100 thresholds"):
+        dt.grow(stripes, dt.SMALLEST)
+
+
 def test_the_smallest_binary_trees():
     binary = evolve(dt.SMALLEST, nominal=value_against_rest)
     assert [dt.size(dt.grow(objects, binary)) for objects in (WEATHER, flipped(2))] == [9, 11]
