@@ -11,7 +11,7 @@ from decisiontree.core.display import Displayed
 from decisiontree.core.errors import InputError, not_found, require
 from decisiontree.core.matching import Objects, column_of, length
 from decisiontree.core.objects import Description, TrainingSet
-from decisiontree.core.tests import UNKNOWN, ByValue, Condition, Threshold, outcome
+from decisiontree.core.tests import ByValue, Condition, Threshold
 
 
 @frozen
@@ -97,9 +97,7 @@ def holds(condition: Condition, data: Objects) -> Array:
 
 def _condition(attribute: Attribute, value: object) -> Condition:
     if not attribute.numeric:
-        if (branch := outcome(ByValue(attribute), value)) == UNKNOWN:
-            raise not_found(f"value of {attribute.name}", value, attribute.domain)
-        return Condition(ByValue(attribute), branch)
+        return Condition(ByValue(attribute), int(attribute.code_of(value)))
     if not (parts := re.fullmatch(r"\s*(<=|>)\s*([-+.\d]\S*)\s*", str(value))):
         raise InputError(f"a condition on {attribute.name!r} is like '<= 75' or '> 75'")
     return Condition(Threshold(attribute, attribute.encode(parts[2])), int(parts[1] == ">"))

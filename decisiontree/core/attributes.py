@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from attrs import field, frozen
 
-from decisiontree.core.errors import InputError, require
+from decisiontree.core.errors import InputError, not_found, require
 
 UNKNOWN_MARKS = ("", "?")
 TRUTHS = {"1": "true", "0": "false"}  # what a column of booleans becomes in an array of numbers
@@ -85,28 +85,35 @@ class Attribute:
         digits = {digit: loose[word] for digit, word in TRUTHS.items() if word in loose}
         return digits | loose | exact if len(loose) == len(exact) else exact
 
-    def encode(self, value: Any) -> float:
-        """The number itself, or a nominal value's place in the list. NaN is unknown.
+    def lookup(self, value: Any) -> float:
+        """The number itself, or a nominal value's place in the list; NaN if it has none.
 
-        A value that was never declared is unknown too. Letter case is ignored unless the
-        declared values differ by it.
+        Letter case is ignored unless the declared values differ by it.
         """
-        unknown = math.nan if self.blank is None else float(self._places[self.blank])
         if is_unknown(value):
-            return unknown
+            return math.nan if self.blank is None else self.lookup(self.blank)
         if not self.numeric:
             text = text_of(value)
             place = self._places.get(text)
             place = self._places.get(folded(text)) if place is None else place
             if place is not None or not self.edges:
-                return unknown if place is None else float(place)
+                return math.nan if place is None else float(place)
         try:
             number = math.nan if str(value).strip() in UNKNOWN_MARKS else float(value)
         except (TypeError, ValueError, OverflowError):
             raise InputError(f"{self.name!r} is numeric, but {value!r} is not a number") from None
-        if math.isnan(number):
-            return unknown
-        return float(bisect_left(self.edges, number)) if self.edges else number
+        ranged = self.edges and not math.isnan(number)
+        return float(bisect_left(self.edges, number)) if ranged else number
+
+    def encode(self, value: Any) -> float:
+        """The code of a new object's value. One that was never declared is unknown."""
+        return self.lookup(None) if math.isnan(code := self.lookup(value)) else code
+
+    def code_of(self, value: Any) -> float:
+        """The code of a value that a user names, which must be one of ours."""
+        if math.isnan(code := self.lookup(value)):
+            raise not_found(f"value of {self.name}", value, self.domain)
+        return code
 
     def decode(self, code: float) -> str | float | None:
         """The value that a number stands for."""

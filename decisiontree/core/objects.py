@@ -174,6 +174,4 @@ class TrainingSet(Displayed):
 
     def _code(self, name: str, value: object) -> float:
         attribute = self.target if name == self.target.name else self.attribute(name)
-        if np.isnan(code := attribute.encode(value)):
-            raise not_found(f"value of {name}", value, attribute.domain)
-        return code
+        return attribute.code_of(value)

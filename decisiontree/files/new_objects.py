@@ -27,8 +27,7 @@ def typed_like(sheet: Sheet, attribute: Attribute, options: Options) -> kinds.Ty
             word = next(filter(is_number, column.uses()))
             raise column.fault(word, f"is not written as in training, which had {had}")
         return kinds.Typed(attribute, recode(numbers.codes, numbers.attribute, attribute))
-    plain = evolve(attribute, blank=None)
-    codes = [_encode(word, plain, options) for word in column.words]
+    codes = [_encode(word, attribute, options) for word in column.words]
     unseen = [w for w, code in zip(column.words, codes) if w is not None and np.isnan(code)]
     codes = [attribute.encode(None) if np.isnan(code) else code for code in codes]
     notice = (
@@ -41,8 +40,9 @@ def _encode(word: object, attribute: Attribute, options: Options) -> float:
     """A value that is a number may be spelt in another way: 1.0 for 1, or 1,5 for 1.5."""
     spellings = [word]
     if isinstance(word, str) and not is_code(word):
-        spellings += [number(word, mark) for mark in options.decimal or ".,"]
-    return next((c for c in map(attribute.encode, spellings) if not np.isnan(c)), np.nan)
+        readings = (number(word, mark) for mark in options.decimal or ".,")
+        spellings += [reading for reading in readings if reading is not None]
+    return next((c for c in map(attribute.lookup, spellings) if not np.isnan(c)), np.nan)
 
 
 def typed_values(

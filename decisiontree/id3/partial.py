@@ -10,8 +10,8 @@ from typing import Any
 import numpy as np
 
 from decisiontree.core.arrays import Array
-from decisiontree.core.errors import not_found, require
-from decisiontree.core.tests import UNKNOWN, AttributeTest, outcome
+from decisiontree.core.errors import require
+from decisiontree.core.tests import AttributeTest
 from decisiontree.id3.unknowns import ratios
 
 
@@ -32,8 +32,6 @@ def partial_shares(test: AttributeTest, weights: Array, masses: Mapping[Any, flo
     for values, mass in masses.items():
         members = values if isinstance(values, tuple | frozenset) else (values,)
         require(members, f"a mass for {name!r} is on no value at all")
-        taken = {outcome(test, value): value for value in members}
-        if UNKNOWN in taken:
-            raise not_found(f"value of {name}", taken[UNKNOWN], test.attribute.domain)
-        shares[list(taken)] += mass * ratios(weights[list(taken)])
+        taken = np.unique(test.outcomes(np.array(list(map(test.attribute.code_of, members)))))
+        shares[taken] += mass * ratios(weights[taken])
     return shares

@@ -92,3 +92,17 @@ def test_a_tree_grown_on_ranges_classifies_numbers():
     tree = from_json(to_json(dt.grow(dt.discretise(GOLF, 3))))
     exec(dt.to_python(tree), program := {})
     assert dt.predict(tree, GOLF) == tuple(map(program["classify"], GOLF.records())) == GOLF.labels
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda objects: objects.where({"outlook": "suny"}),
+        lambda objects: objects.with_value(1, "outlook", "suny"),
+        lambda objects: dt.Rule.of(objects, {"outlook": "suny"}, "P"),
+        lambda objects: dt.classify(dt.grow(objects), {"outlook": {"suny": 1}}),
+    ],
+)
+def test_a_misspelt_value_is_refused_even_where_unknown_is_a_value(call):
+    with pytest.raises(dt.InputError, match="suny"):
+        call(dt.unknown_as_value(WEATHER.with_value(0, "outlook", None)))
