@@ -32,11 +32,15 @@ def release_8_z(confidence: float) -> float:
     return float(np.interp(confidence, levels, [4, 3.09, 2.58, 2.33, 1.65, 1.28, 0.84, 0.25, 0]))
 
 
+def check_confidence(confidence: float) -> None:
+    require(0 < confidence <= 0.5, "the confidence is above 0 and at most 0.5, such as 0.25")
+
+
 def _check(errors: float, cases: float, confidence: float) -> None:
     require(
         cases > 0 and 0 <= errors <= cases, "a leaf has some cases, and no more errors than that"
     )
-    require(0 < confidence <= 0.5, "the confidence is above 0 and at most 0.5, such as 0.25")
+    check_confidence(confidence)
 
 
 def wilson_bound(

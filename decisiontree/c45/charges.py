@@ -4,8 +4,7 @@ from typing import Protocol
 
 from attrs import frozen
 
-from decisiontree.c45.bounds import CONFIDENCE, Bound, c45_bound
-from decisiontree.core.errors import require
+from decisiontree.c45.bounds import CONFIDENCE, Bound, c45_bound, check_confidence
 from decisiontree.core.tests import AttributeTest
 from decisiontree.core.ties import TOLERANCE
 
@@ -30,7 +29,7 @@ class Pessimistic:
     margin: float = 0.1  # C4.5 Release 8's
 
     def __attrs_post_init__(self) -> None:
-        require(0 < self.confidence <= 0.5, "pruning's confidence is above 0 and at most 0.5")
+        check_confidence(self.confidence)
 
     def leaf(self, cases: float, errors: float) -> float:
         return cases * self.bound(errors, cases, self.confidence) if cases > TOLERANCE else 0.0

@@ -34,12 +34,10 @@ def cost_if_raised(
     else:
         # The branch's own cases stay where they are, so only the newcomers need be sent.
         newcomers = tree.test.outcomes(node.column(tree.test.attribute)) != branch
-        cost, parts = (
-            cost_now,
-            (
-                charge(list(map(add, held.weights, counts))) - charges.leaf(held.total, held.errors)
-                for held, counts in arrivals(raised, node, newcomers)
-            ),
+        cost = cost_now
+        parts = (
+            charge(list(map(add, held.weights, counts))) - charges.leaf(held.total, held.errors)
+            for held, counts in arrivals(raised, node, newcomers)
         )
     for part in parts:
         if (cost := cost + part) > hopeless:

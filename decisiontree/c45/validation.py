@@ -17,15 +17,14 @@ from decisiontree.id3.choose import Choice, Stop, choose
 from decisiontree.id3.classify import branch_weights
 from decisiontree.id3.leaves import majority_leaf
 from decisiontree.id3.method import Method
-from decisiontree.id3.partition import partition
-from decisiontree.id3.predict import predict
+from decisiontree.id3.partition import node_at, partition
+from decisiontree.id3.predict import misclassified
 from decisiontree.id3.unknowns import in_proportion, ratios
 
 
 def errors_on(tree: Tree, objects: TrainingSet) -> float:
     """The weight of the objects that a tree gets wrong."""
-    labels = _fitted(objects, tree).labels
-    return float(objects.weights @ [a != b for a, b in zip(predict(tree, objects), labels)])
+    return float(objects.weights @ misclassified(tree, _fitted(objects, tree)))
 
 
 def _fitted(objects: TrainingSet, tree: Tree) -> TrainingSet:
@@ -70,9 +69,8 @@ class PrePruning:
         choice = choose(node, method)
         if isinstance(choice, Stop):
             return choice
-        here = root(matched(self.validation, node.objects.attributes, node.counts.classes))
-        for step in node.path:
-            here = partition(here, step.test, in_proportion)[step.branch]
+        top = root(matched(self.validation, node.objects.attributes, node.counts.classes))
+        here = node_at(top, node.path, in_proportion)
         ends = [
             method.leaf(n.counts, node.counts) for n in partition(node, choice.test, method.send)
         ]

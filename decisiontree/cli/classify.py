@@ -19,7 +19,7 @@ from decisiontree.files.saving import load
 from decisiontree.files.sheet import Options, Sheet
 from decisiontree.id3.classify import classify_with_tokens
 from decisiontree.learning import classify, predict, vocabulary
-from decisiontree.show.words import visible
+from decisiontree.show.words import label_of, visible
 
 
 @click.command("classify")
@@ -44,12 +44,10 @@ def command(saved: str, given: tuple[str, ...], ask: bool, reading: Options) -> 
 
 def classify_one(model: Tree | RuleSet, description: dict[str, object]) -> None:
     label = classify(model, description)
-    print("unclassified" if label is None else visible(label))
+    print(visible(label_of(label)))
     if isinstance(model, RuleSet):
         return
-    shares = {
-        c or "unclassified": s for c, s in classify_with_tokens(model, description).items() if s
-    }
+    shares = {label_of(c): s for c, s in classify_with_tokens(model, description).items() if s}
     if len(shares) > 1:
         notice("Shares: " + ", ".join(f"{c} {share:.3f}" for c, share in shares.items()))
 
@@ -71,7 +69,8 @@ def described(model: Tree | RuleSet, pairs: list[str], reading: Options) -> dict
         notice(f"The model does not test {column.name!r}.")
     objects = typed_values(texts, given, reading)
     notice(*objects.notices)
-    return {name: objects.record(0)[name] for name in objects.names}
+    record = objects.record(0)
+    return {name: record[name] for name in objects.names}
 
 
 def classify_file(model: Tree | RuleSet, data: str, reading: Options) -> None:

@@ -39,7 +39,8 @@ def command(
     training, test = split(open_data(data, reading), share, seed)
     generate = selection.AtRandom(seed=seed) if search == "random" else getattr(selection, search)
     merit = merits.Wrapper(method, seed=seed) if by == "wrapper" else getattr(merits, by)
-    stop = selection.Stopping(patience or (math.inf if search == "exhaustive" else 3))
+    usual = selection.PATIENT.patience
+    stop = selection.Stopping(patience or (math.inf if search == "exhaustive" else usual))
     rounds = progress(selection.search(training, generate, merit, stop), None, "Searching")
     result = selection.validated(rounds, training, test, method)
     print(

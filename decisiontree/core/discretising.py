@@ -25,9 +25,8 @@ def discretise(objects: TrainingSet, bins: int = 5) -> TrainingSet:
             if len(distinct):
                 levels = np.arange(1, bins) / bins
                 tops = np.nanquantile(column, levels, method="inverted_cdf")
-                edges = np.unique(
-                    np.minimum(tops, distinct[-2:][0])
-                ).tolist()  # none at the maximum
+                highest = distinct[-2:][0]  # an edge at the maximum would leave an empty range
+                edges = np.unique(np.minimum(tops, highest)).tolist()
             words = list(map(text_of, edges))
             ranges = [f"up to {words[0]}", *map(" to ".join, pairwise(words)), f"over {words[-1]}"]
             ranged = evolve(attribute, values=ranges, edges=tuple(edges))

@@ -82,7 +82,7 @@ AttributeTest: TypeAlias = ByValue | Threshold | Subset
 
 def width(test: AttributeTest) -> int:
     """The number of branches."""
-    return len(test.attribute.values or ()) if isinstance(test, ByValue) else 2
+    return len(test.attribute.domain) if isinstance(test, ByValue) else 2
 
 
 def outcome(test: AttributeTest, value: object) -> int:

@@ -55,9 +55,10 @@ def good_examples(objects: TrainingSet) -> TrainingSet:
     13
     """
     coarse = discretise(objects)
+    top = root(coarse)
     evidence = np.tile(log2(np.array(objects.counts)), (len(objects), 1))  # [object, class]
     for attribute, column in zip(coarse.attributes, coarse.cells):
-        likelihoods = proportions(tally(root(coarse), attribute).known.T + 1).T  # Laplace's rule
+        likelihoods = proportions(tally(top, attribute).known.T + 1).T  # Laplace's rule
         known = ~np.isnan(column)
         evidence[known] += log2(likelihoods[column[known].astype(int)])
     return objects.take(first_best_of_rows(evidence) == objects.classes)

@@ -27,13 +27,18 @@ class PerClass:
 
     def claims(self, data: Objects) -> tuple[tuple[str, ...], ...]:
         """For each object, the classes that claim it: there may be several, or none."""
-        claimed = self._shares(data) > 0.5 - TOLERANCE
+        claimed = _claimed(self._shares(data))
         return tuple(tuple(c for c, yes in zip(self.classes, row) if yes) for row in claimed)
 
     def predict(self, data: Objects) -> tuple[str | None, ...]:
         """Our way to one answer: the strongest claim, the first on a tie, and None without any."""
-        best = first_best_of_rows(self._shares(data))
-        return tuple(self.classes[b] if any_ else None for b, any_ in zip(best, self.claims(data)))
+        shares = self._shares(data)
+        best, claimed = first_best_of_rows(shares), map(any, _claimed(shares))
+        return tuple(self.classes[b] if any_ else None for b, any_ in zip(best, claimed))
+
+
+def _claimed(shares: Array) -> Array:
+    return shares > 0.5 - TOLERANCE
 
 
 def grow_per_class(objects: TrainingSet, method: Method = ID3) -> PerClass:

@@ -27,6 +27,7 @@ def winnow(objects: TrainingSet, method: Method = C45, seed: int = 0) -> Trainin
         return errors_on(tree, blanked)
 
     used = {attribute.name for attribute in tested(tree)}
-    harmful = {name for name in used if errors_without(name) < errors_without()}
-    kept = used - harmful if errors_without(*harmful) <= errors_without() else used
+    with_all = errors_on(tree, test)
+    harmful = {name for name in used if errors_without(name) < with_all}
+    kept = used - harmful if errors_without(*harmful) <= with_all else used
     return objects.only(name for name in objects.names if name in kept)

@@ -7,9 +7,7 @@ from typing import Any, TypeVar, cast
 
 from decisiontree.c45.ruleset import RuleSet
 from decisiontree.core.errors import InputError, require
-from decisiontree.core.tree import (
-    Tree,
-)
+from decisiontree.core.tree import Tree
 from decisiontree.files.disk import Place, blaming, read_text, write
 from decisiontree.files.format import FORMAT, Saved, model_of, saved_form
 

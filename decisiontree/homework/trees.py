@@ -6,16 +6,15 @@ from decisiontree.core.attributes import folded
 from decisiontree.core.errors import InputError
 from decisiontree.core.node import Node, root
 from decisiontree.core.objects import TrainingSet
-from decisiontree.core.tally import cross
 from decisiontree.core.tree import Decision, Leaf, Tree, nodes
 from decisiontree.homework.checking import BLANK, RIGHT, Verdict
 from decisiontree.homework.written import read_tree
 from decisiontree.id3.choose import Split, choose
+from decisiontree.id3.counting import table_of
 from decisiontree.id3.grow import grow
 from decisiontree.id3.information import gain
 from decisiontree.id3.method import ID3
 from decisiontree.id3.partition import partition
-from decisiontree.id3.unknowns import spread_unknowns
 from decisiontree.show.growing import place_name
 
 TIED = 0.0005  # a student who works to three decimals cannot tell closer gains apart
@@ -34,9 +33,7 @@ def faults(tree: Tree, node: Node) -> Iterator[str | None]:
             yield None if commonest else f"{where}, the class is missing or is not the majority."
         return
     if isinstance(choice, Split):
-        shortfall = max(c.gain for c in choice.candidates) - gain(
-            spread_unknowns(*cross(node, tree.test))
-        )
+        shortfall = max(c.gain for c in choice.candidates) - gain(table_of(node, tree.test))
         yield None if shortfall < TIED else f"{where}, another test gains more."
     else:
         yield f"{where}, no test is needed."

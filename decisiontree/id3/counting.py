@@ -2,9 +2,10 @@
 
 from typing import overload
 
+from decisiontree.core.arrays import Array
 from decisiontree.core.counts import Counts, CountTable, as_rows
 from decisiontree.core.errors import require
-from decisiontree.core.node import root
+from decisiontree.core.node import Node, root
 from decisiontree.core.objects import TrainingSet
 from decisiontree.core.tally import cross, tally
 from decisiontree.core.tests import AttributeTest, ByValue, Threshold
@@ -37,12 +38,16 @@ def counts(
     test: AttributeTest
     if threshold is not None:
         require(attribute.numeric, f"{name!r} is nominal, so it takes no threshold")
-        test = Threshold(attribute, float(threshold))
+        test = Threshold(attribute, threshold)
     elif attribute.numeric:
         offer = ID3.offer(tally(node, attribute), objects)
         require(offer, f"{name!r} has fewer than two different values, so there is no threshold")
         test = offer.test(int(score_offers([offer], objects, ID3).best[objects.place(name)]))
     else:
         test = ByValue(attribute)
-    table = spread_unknowns(*cross(node, test))
-    return CountTable(name, test.labels, objects.target.domain, as_rows(table))
+    return CountTable(name, test.labels, objects.target.domain, as_rows(table_of(node, test)))
+
+
+def table_of(node: Node, test: AttributeTest) -> Array:
+    """The table that ID3 scores for one test at a node."""
+    return spread_unknowns(*cross(node, test))

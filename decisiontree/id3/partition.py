@@ -14,7 +14,7 @@ from decisiontree.core.node import Node
 from decisiontree.core.objects import TrainingSet
 from decisiontree.core.routes import Route, routes
 from decisiontree.core.tally import tabulate
-from decisiontree.core.tests import UNKNOWN, AttributeTest, Condition, width
+from decisiontree.core.tests import UNKNOWN, AttributeTest, Condition, Path, width
 from decisiontree.core.ties import TOLERANCE
 from decisiontree.id3.unknowns import Shares, discard
 
@@ -27,6 +27,13 @@ def partition(node: Node, test: AttributeTest, send: Shares = discard) -> tuple[
     return tuple(map(child, range(width(test))))
 
 
+def node_at(node: Node, path: Path, send: Shares) -> Node:
+    """The objects at the end of a path."""
+    for step in path:
+        node = partition(node, step.test, send)[step.branch]
+    return node
+
+
 def branch_out(node: Node, test: AttributeTest, send: Shares) -> tuple[Rows, Callable[[int], Node]]:
     """The class counts in each branch, and a function that makes the node of any one."""
     table, route = share_out(node.objects, node.rows, node.weights, test, send)
@@ -37,10 +44,8 @@ def share_out(
     objects: TrainingSet, rows: Array, weights: Array, test: AttributeTest, send: Shares
 ) -> tuple[Rows, Route]:
     """The same for bare rows: the counts, and a function that says who takes any one branch."""
-    outcomes, classes = (
-        test.outcomes(objects.column(test.attribute.name)[rows]),
-        objects.classes[rows],
-    )
+    outcomes = test.outcomes(objects.column(test.attribute.name)[rows])
+    classes = objects.classes[rows]
     table, unknown = tabulate(outcomes, classes, weights, (width(test), len(objects.target.domain)))
     shares = None
     if np.count_nonzero(unknown):
@@ -53,4 +58,4 @@ def share_out(
 def sent(known: Array, send: Shares) -> Array:
     """The share of an unknown object of each class that goes down each branch, slivers aside."""
     shares = send(known)
-    return np.asarray(shares * (shares > TOLERANCE) + np.zeros(known.shape[-1]))
+    return np.asarray(shares * (shares > TOLERANCE) + np.zeros(known.shape[-1]))  # for each class

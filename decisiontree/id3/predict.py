@@ -4,6 +4,7 @@ import numpy as np
 
 from decisiontree.core.arrays import Array
 from decisiontree.core.matching import Objects, column_of, length
+from decisiontree.core.objects import TrainingSet
 from decisiontree.core.routes import routes
 from decisiontree.core.tests import UNKNOWN
 from decisiontree.core.ties import first_best_of_rows
@@ -42,3 +43,8 @@ def predict(tree: Tree, data: Objects) -> tuple[str | None, ...]:
     """
     labels = np.array([*classes_of(tree), None], dtype=object)
     return tuple(labels[first_best_of_rows(class_shares(tree, data))].tolist())
+
+
+def misclassified(tree: Tree, objects: TrainingSet) -> Array:
+    """For each object, whether the tree gets it wrong."""
+    return np.array([a != b for a, b in zip(predict(tree, objects), objects.labels)], dtype=bool)

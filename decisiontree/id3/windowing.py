@@ -11,7 +11,7 @@ from decisiontree.core.objects import TrainingSet
 from decisiontree.core.tree import Tree
 from decisiontree.id3.grow import grow
 from decisiontree.id3.method import ID3, Method
-from decisiontree.id3.predict import predict
+from decisiontree.id3.predict import misclassified
 
 
 @frozen
@@ -37,6 +37,7 @@ def windowing(
     adds at most 2 sqrt(N) (`step`). Only objects outside the window are exceptions, so the
     window always grows, and the loop ends even when objects contradict each other.
 
+    >>> from decisiontree import predict
     >>> last = windowing(weather, size=4, seed=1)[-1]
     >>> predict(last.tree, weather) == weather.labels
     True
@@ -45,13 +46,13 @@ def windowing(
     size, step = (usual if given is None else given for given in (size, step))
     require(size >= 1 and step >= 1, "a window starts with, and grows by, at least one object")
     random = np.random.default_rng(seed)
-    everyone, labels = np.flatnonzero(objects.weights), np.array(objects.labels, dtype=object)
+    everyone = np.flatnonzero(objects.weights)
 
     def rounds() -> Iterator[Round]:
         window = np.sort(random.permutation(everyone)[:size])
         while True:
             tree = grow(objects.take(window), method)
-            wrong = np.flatnonzero(np.array(predict(tree, objects), dtype=object) != labels)
+            wrong = np.flatnonzero(misclassified(tree, objects))
             exceptions = np.setdiff1d(np.intersect1d(wrong, everyone), window)
             added = np.sort(random.permutation(exceptions)[:step])
             yield Round(

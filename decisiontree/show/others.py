@@ -10,16 +10,12 @@ from decisiontree.show.document import Block, Formula, Heading, Paragraph, Pictu
 from decisiontree.show.growing import cut_short, place_name, test_name
 from decisiontree.show.picture import Marks
 from decisiontree.show.reports import rule_text, rules_table
-from decisiontree.show.words import amount, class_counts, fixed
+from decisiontree.show.words import amount, class_counts, fixed, label_of
 from decisiontree.working.by_hand import Comparison
 from decisiontree.working.others import RulesWorking, TokenWorking, WindowingWorking
 from decisiontree.working.paths import readable_depth
 
 MOST_VISITS = 40
-
-
-def label_of(label: str | None) -> str:
-    return "unclassified" if label is None else label
 
 
 def token_picture(working: TokenWorking) -> Picture:

@@ -41,7 +41,7 @@ def _holds(step: Condition) -> str:
     if isinstance(test, ByValue):
         return f"{value} == {test.labels[step.branch]!r}"
     if isinstance(test, Threshold):
-        return f"{value} {('<=', '>')[step.branch]} {float(test.threshold)!r}"
+        return f"{value} {('<=', '>')[step.branch]} {test.threshold!r}"
     return f"{value} {('in', 'not in')[step.branch]} {test.values!r}"
 
 

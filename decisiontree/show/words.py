@@ -34,6 +34,10 @@ def fixed(value: float, decimals: int) -> str:
     return f"{round(value, decimals) + 0.0:.{decimals}f}"
 
 
+def label_of(label: str | None) -> str:
+    return "unclassified" if label is None else label
+
+
 def percent(rate: float | None) -> str:
     return "-" if rate is None else f"{rate:.1%}"
 

@@ -136,7 +136,7 @@ def overfitting(objects: TrainingSet, depth: int, seed: int) -> Figures:
     """Size and errors at a depth limit, before and after pruning. Training classes are noisy."""
     training, test = split(objects, 1 / 3, seed)
     training = corrupt(training, OVERFITTING_NOISE, [objects.target.name], seed)
-    grown = learn(training, evolve(ID3, stops=(*ID3.stops, MaxDepth(depth))))
+    grown = learn(training, evolve(ID3, stops=(MaxDepth(depth),)))
     trees = grown, prune(grown, training)
     return tuple(
         x for tree in trees for x in (size(tree), error(tree, training), error(tree, test))

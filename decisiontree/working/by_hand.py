@@ -9,18 +9,17 @@ from decisiontree.core.display import Displayed
 from decisiontree.core.errors import require
 from decisiontree.core.node import Node, root
 from decisiontree.core.objects import TrainingSet
-from decisiontree.core.tally import cross
 from decisiontree.core.tests import AttributeTest, ByValue, Path, Threshold
 from decisiontree.core.tree import Decision, Tree, graft
 from decisiontree.id3.choose import Split
+from decisiontree.id3.counting import table_of
 from decisiontree.id3.grow import grow
 from decisiontree.id3.information import gain
 from decisiontree.id3.leaves import majority_leaf
 from decisiontree.id3.method import ID3, Method
-from decisiontree.id3.partition import partition
+from decisiontree.id3.partition import node_at, partition
 from decisiontree.id3.recounting import recount
-from decisiontree.id3.unknowns import spread_unknowns
-from decisiontree.working.paths import Where, find_path, node_at
+from decisiontree.working.paths import Where, find_path
 
 
 def sprout(objects: TrainingSet) -> Tree:
@@ -45,7 +44,7 @@ def split_at(
         attribute.numeric == (threshold is not None),
         "give a threshold for a number, and only for one",
     )
-    test = ByValue(attribute) if threshold is None else Threshold(attribute, float(threshold))
+    test = ByValue(attribute) if threshold is None else Threshold(attribute, threshold)
     here = node_at(root(objects), path, ID3.send)
     require(here.counts.total, "no object reaches that node, so there is nothing to divide")
     ends = tuple(majority_leaf(child.counts, here.counts) for child in partition(here, test))
@@ -77,8 +76,7 @@ def compare(tree: Tree, objects: TrainingSet, method: Method = ID3) -> Compariso
     """Sizes and training errors, and the information gained by each test against the method's."""
 
     def gained(test: AttributeTest, node: Node) -> float:
-        table = spread_unknowns(*cross(node, test))
-        return float(gain(table))
+        return float(gain(table_of(node, test)))
 
     def forks(tree: Tree, node: Node) -> Iterator[Fork]:
         if isinstance(tree, Decision):

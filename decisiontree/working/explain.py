@@ -12,10 +12,11 @@ from decisiontree.core.objects import TrainingSet
 from decisiontree.core.tests import Path
 from decisiontree.core.tree import Tree, size, subtree
 from decisiontree.id3.method import ID3, Method, as_grown, ready
+from decisiontree.id3.partition import node_at
 from decisiontree.learning import grow_fast
 from decisiontree.working.figures import score_name, uses_gini
 from decisiontree.working.growing import Collapse, Limits, NodeWorking, finished, node_workings
-from decisiontree.working.paths import Where, find_path, node_at, readable_depth
+from decisiontree.working.paths import Where, find_path, readable_depth
 from decisiontree.working.pruning import PruningWorking, pruning_working
 
 

@@ -5,11 +5,8 @@ from typing import TypeAlias
 
 from decisiontree.core.attributes import folded, text_of
 from decisiontree.core.errors import InputError, listed
-from decisiontree.core.node import Node
 from decisiontree.core.tests import Condition, Path
 from decisiontree.core.tree import Decision, Tree, depth, leaves, walk
-from decisiontree.id3.partition import partition
-from decisiontree.id3.unknowns import Shares
 
 Where: TypeAlias = str | Sequence[object] | Mapping[str, object]
 
@@ -48,13 +45,6 @@ def find_path(tree: Tree, where: Where) -> Path:
 
 def _squeezed(text: str) -> str:
     return "".join(text.replace("≤", "<=").split())
-
-
-def node_at(node: Node, path: Path, send: Shares) -> Node:
-    """The objects at the end of a path."""
-    for step in path:
-        node = partition(node, step.test, send)[step.branch]
-    return node
 
 
 def readable_depth(tree: Tree) -> int:
