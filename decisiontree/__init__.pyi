@@ -1,20 +1,37 @@
 from . import datasets
-from .c45.admissible import MinimumCases
-from .c45.bounds import binomial_bound, c45_bound, wilson_bound
-from .c45.charges import Pessimistic
-from .c45.method import C45
-from .c45.options import tuned
-from .c45.pruning import Pruner, prune
-from .c45.ruleset import Rule, RuleSet
-from .c45.validation import PrePruning, best_on, reduced_error_prune, smaller_trees
-from .core.attributes import Attribute
-from .core.counts import Counts
-from .core.discretising import discretise
-from .core.errors import InputError
-from .core.objects import TrainingSet
-from .core.sampling import split
-from .core.tests import ByValue, Condition, Subset, Threshold
-from .core.tree import Decision, Leaf, Tree, depth, leaves, same_tree, size
+from .c45.growing import GainRatio, MinimumCases, c45_gain
+from .c45.method import C45, tuned
+from .c45.pruning import Pessimistic, Pruner
+from .classifying import classify, classify_with_tokens, predict
+from .common.errors import InputError
+from .data.counting import recount
+from .data.discretising import discretise
+from .data.filling import fill_in, unknown_as_value
+from .data.sampling import split
+from .data.spoiling import blank, corrupt
+from .data.training_set import TrainingSet
+from .data.trees import depth, same_tree
+from .equations import (
+    binomial_bound,
+    c45_bound,
+    chi_square,
+    conditional_entropy,
+    confidence,
+    counts,
+    entropy,
+    expected_information,
+    gain,
+    gain_ratio,
+    gini,
+    gini_gain,
+    joint_entropy,
+    kl_divergence,
+    mutual_information,
+    significance,
+    split_info,
+    spread_unknowns,
+    wilson_bound,
+)
 from .family.assistant import ASSISTANT, good_examples
 from .family.boosting import boost
 from .family.cls import CLS, cls
@@ -24,54 +41,46 @@ from .family.decisions import Branch, Chance, Choice, Payoff, decide
 from .family.hierarchy import grow_hierarchy
 from .family.members import ACLS
 from .family.per_class import grow_per_class
+from .family.rules.generalising import path_rules
+from .family.rules.ruleset import Rule, RuleSet
+from .family.rules.steps import rules
+from .family.shapiro import fill_by_tree, fill_by_trees
+from .family.sliq import SLIQ
 from .family.smallest import SMALLEST
+from .family.sprint import SPRINT, grow_by_lists
 from .family.structured import grow_structured
+from .family.validation import PrePruning, best_on, reduced_error_prune, smaller_trees
 from .family.winnowing import winnow
 from .files.problems import read_problem
 from .files.reading import from_frame, from_records, read
 from .files.saving import load, save
 from .homework.checking import check
 from .id3.adequacy import adequate, clashes
-from .id3.classify import classify_with_tokens
-from .id3.counting import counts
-from .id3.criteria import (
-    AverageGain,
-    by_chi_square,
-    by_gain,
-    by_gain_ratio,
-    gain_ratio,
-    split_info,
-)
-from .id3.filling import fill_by_tree, fill_by_trees, fill_in, unknown_as_value
-from .id3.grow import grow
-from .id3.information import entropy, expected_information, gain
-from .id3.leaves import majority_leaf, majority_or_null_leaf, proportion_leaf
-from .id3.method import GAIN_RATIO, ID3, Method
-from .id3.noise import ChiSquareStop, GainThreshold, chi_square, confidence
-from .id3.recounting import recount
-from .id3.spoiling import blank, corrupt
-from .id3.stopping import MaxDepth, MinObjects
+from .id3.criteria import GAIN_RATIO, AverageGain
+from .id3.grow import ID3, Method, majority_leaf, majority_or_null_leaf
+from .id3.noise import ChiSquareStop, GainThreshold, MaxDepth, MinObjects, proportion_leaf
 from .id3.subsets import Subsets
-from .id3.theory import (
-    conditional_entropy,
-    joint_entropy,
-    kl_divergence,
-    mutual_information,
-)
 from .id3.unknowns import (
     bayesian,
     discard,
     in_proportion,
     likeliest,
     most_common,
-    spread_unknowns,
 )
-from .id3.windowing import windowing
-from .learning import classify, learn, predict, rules
-from .scaling.gini import gini, gini_gain
-from .scaling.levels import grow_by_levels
-from .scaling.sliq import SLIQ
-from .scaling.sprint import SPRINT, grow_by_lists
+from .id3.values import (
+    Attribute,
+    ByValue,
+    Condition,
+    Counts,
+    Decision,
+    Leaf,
+    Subset,
+    Threshold,
+    Tree,
+    leaves,
+    size,
+)
+from .learning import grow, grow_by_levels, learn, prune, windowing
 from .show.picture import to_graphviz
 from .show.plots import plot
 from .show.rendering import draw
@@ -108,6 +117,7 @@ __all__ = [
     "Costs",
     "Counts",
     "Decision",
+    "GainRatio",
     "GainThreshold",
     "InputError",
     "Leaf",
@@ -132,10 +142,8 @@ __all__ = [
     "binomial_bound",
     "blank",
     "boost",
-    "by_chi_square",
-    "by_gain",
-    "by_gain_ratio",
     "c45_bound",
+    "c45_gain",
     "check",
     "chi_square",
     "clashes",
@@ -192,6 +200,7 @@ __all__ = [
     "most_common",
     "mutual_information",
     "next_question",
+    "path_rules",
     "plot",
     "predict",
     "proportion_leaf",
@@ -204,6 +213,7 @@ __all__ = [
     "same_tree",
     "save",
     "select",
+    "significance",
     "size",
     "smaller_trees",
     "split",

@@ -8,19 +8,19 @@ from typing import Any, Self
 import numpy as np
 from attrs import evolve
 
-from decisiontree.c45.options import tuned
-from decisiontree.core.arrays import Array
-from decisiontree.core.attributes import UNKNOWN_MARKS, Attribute, is_unknown, text_of
-from decisiontree.core.errors import missing_extra, not_found, require
-from decisiontree.core.matching import encoded
-from decisiontree.core.objects import TrainingSet
-from decisiontree.core.ties import first_best_of_rows
+from decisiontree.c45.method import tuned
+from decisiontree.classifying import class_shares
+from decisiontree.common.errors import missing_extra, not_found, require
+from decisiontree.common.text import UNKNOWN_MARKS, is_unknown, text_of
+from decisiontree.data.arrays import Array, best_of_rows
+from decisiontree.data.matching import encoded
+from decisiontree.data.training_set import TrainingSet
 from decisiontree.family.members import METHODS
 from decisiontree.files.kinds import A_FEW
 from decisiontree.files.numbers import is_code, is_number
-from decisiontree.id3.method import Method
-from decisiontree.id3.predict import class_shares
-from decisiontree.id3.stopping import MaxDepth
+from decisiontree.id3.grow import Method
+from decisiontree.id3.noise import MaxDepth
+from decisiontree.id3.values import Attribute
 from decisiontree.learning import learn
 
 try:
@@ -86,7 +86,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return np.asarray(shares[:, :-1] + shares[:, -1:] / len(self.classes_))  # a null leaf
 
     def predict(self, X: Any) -> Array:
-        best = first_best_of_rows(self.predict_proba(X))
+        best = best_of_rows(self.predict_proba(X))
         return np.asarray(self.classes_[best])
 
     def _method(self) -> Method:

@@ -48,6 +48,10 @@ def on(name, *branches):
 FIGURE_2 = on("outlook", on("humidity", N, P), P, on("windy", N, P))
 
 
+def choice_at_root(objects, method):
+    return dt.explain(objects, method, depth=0).nodes[0].choice
+
+
 def root_name(tree):
     return tree.test.attribute.name
 

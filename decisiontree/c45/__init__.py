@@ -1,6 +1,12 @@
-"""What C4.5 adds to ID3 (Quinlan, 1993), as Weka's J48 3.9.7 does it. Start with `method`.
+"""What C4.5 changes in ID3, in plain Python. Read `decisiontree.id3` first.
 
-Growing   fractions, admissible, thresholds, collapse
-Pruning   bounds, pruning; validation, for pruning on separate data
-Rules     ruleset, then rules and its steps: generalising, selection, ordering
+module    what is in it
+method    C4.5 as a list of its differences from ID3
+growing   each difference that acts while the tree grows
+bounds    how high a leaf's true error rate might be
+pruning   the choice between a subtree, a leaf and the largest branch
+
+The sources are Quinlan's book "C4.5: Programs for Machine Learning" (1993), and his paper
+"Improved Use of Continuous Attributes in C4.5" (1996). Where programs differ, we follow J48 in
+Weka 3.9.7. The book calls an object a *case*, and so do these modules.
 """

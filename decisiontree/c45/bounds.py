@@ -1,94 +1,92 @@
-"""A leaf with E errors in N cases: how high might its true error rate be?
+"""A leaf has E errors among N training cases. How high might its true error rate be?
 
-Three different answers circulate under C4.5's name. Each gives the rate that would make so
-few errors as unlikely as `confidence`, so a smaller confidence prunes more.
+The answer is U(E, N): the rate at which so few errors would be as unlikely as `confidence`. A
+smaller confidence gives a higher U, and so prunes more. Three different formulas for U circulate
+under C4.5's name, and for a small leaf they are far apart.
 """
 
 from collections.abc import Callable
-from functools import cache, lru_cache
+from itertools import pairwise
 from math import sqrt
+from statistics import NormalDist
 from typing import TypeAlias
 
-import numpy as np
-
-from decisiontree.core.errors import require
+from decisiontree.common.distributions import binomial_tail
 
 Bound: TypeAlias = Callable[[float, float, float], float]  # errors, cases, confidence
 
-CONFIDENCE = 0.25
+CONFIDENCE = 0.25  # C4.5's default
+NORMAL = NormalDist()
 
 
-@cache
-def normal_z(confidence: float) -> float:
-    """The z that a normal variable exceeds with this probability. J48 uses it."""
-    from statistics import NormalDist
+def binomial_bound(errors: float, cases: float, confidence: float = CONFIDENCE) -> float:
+    """The exact U, which the book describes (chapter 4). We find it by repeated halving.
 
-    return NormalDist().inv_cdf(1 - confidence)
-
-
-def release_8_z(confidence: float) -> float:
-    """Quinlan's own program reads z off a short table, which gives 0.6925 in place of 0.6745."""
-    levels = [0, 0.001, 0.005, 0.01, 0.05, 0.10, 0.20, 0.40, 1]
-    return float(np.interp(confidence, levels, [4, 3.09, 2.58, 2.33, 1.65, 1.28, 0.84, 0.25, 0]))
-
-
-def check_confidence(confidence: float) -> None:
-    require(0 < confidence <= 0.5, "the confidence is above 0 and at most 0.5, such as 0.25")
-
-
-def _check(errors: float, cases: float, confidence: float) -> None:
-    require(
-        cases > 0 and 0 <= errors <= cases, "a leaf has some cases, and no more errors than that"
-    )
-    check_confidence(confidence)
+    >>> round(binomial_bound(1, 16), 3)
+    0.16
+    """
+    if errors >= cases:
+        return 1.0
+    low, high = 0.0, 1.0
+    while high - low > 1e-13 * high:
+        rate = (low + high) / 2
+        if binomial_tail(errors, cases, rate) > confidence:
+            low = rate
+        else:
+            high = rate
+    return high
 
 
 def wilson_bound(
     errors: float, cases: float, confidence: float = CONFIDENCE, z: float | None = None
 ) -> float:
-    """The normal approximation, as lecture notes give it. It is too hopeful about small leaves.
+    """The normal approximation that many lecture notes give. It is too hopeful for small leaves.
 
-        (f + z^2/2N + z sqrt(f/N - f^2/N + z^2/4N^2)) / (1 + z^2/N),  where f = E/N
+        U = (f + z^2/2N + z sqrt(f/N - f^2/N + z^2/4N^2)) / (1 + z^2/N), where f = E/N
 
     >>> round(wilson_bound(0, 1), 3)
     0.313
     """
-    _check(errors, cases, confidence)
-    f, n, z = errors / cases, cases, normal_z(confidence) if z is None else z
-    spread = z * sqrt(f / n - f * f / n + z * z / (4 * n * n))
-    return (f + z * z / (2 * n) + spread) / (1 + z * z / n)
+    f, N = errors / cases, cases
+    z = normal_z(confidence) if z is None else z
+    spread = z * sqrt(f / N - f * f / N + z * z / (4 * N * N))
+    return (f + z * z / (2 * N) + spread) / (1 + z * z / N)
 
 
-def binomial_bound(errors: float, cases: float, confidence: float = CONFIDENCE) -> float:
-    """The exact limit, which the C4.5 book describes and its program only approximates.
-
-    >>> round(binomial_bound(1, 16), 3)
-    0.16
-    """
-    from scipy.special import betaincinv
-
-    _check(errors, cases, confidence)
-    return float(betaincinv(errors + 1, cases - errors, 1 - confidence)) if errors < cases else 1.0
-
-
-@lru_cache(4096)  # most leaves are small, and alike
 def c45_bound(
     errors: float, cases: float, confidence: float = CONFIDENCE, z: float | None = None
 ) -> float:
-    """What C4.5 computes: exact for no errors, and from one error up, Wilson's with E + 1/2.
+    """The U that C4.5's program works out.
+
+    With no errors it is exact: (1 - U)^N = confidence. With one error or more it is Wilson's
+    bound for E + 1/2. For a fraction of an error it follows a straight line between those two.
 
     >>> round(c45_bound(0, 1), 3), round(c45_bound(1, 16), 4)
     (0.75, 0.1547)
-    >>> round(c45_bound(1, 16, z=release_8_z(0.25)), 4)
-    0.1567
     """
-    _check(errors, cases, confidence)
-    if errors < 1:
-        flawless = float(1 - confidence ** (1 / cases))
-        if errors <= 0:
-            return flawless
-        for_one = c45_bound(1, cases, confidence, z) if cases > 1 else 1 / cases
-        return flawless + errors * (for_one - flawless)
-    if errors + 0.5 >= cases:
-        return 1.0
-    return wilson_bound(errors + 0.5, cases, confidence, z)
+    if errors >= 1:
+        return wilson_bound(errors + 0.5, cases, confidence, z) if errors + 0.5 < cases else 1.0
+    for_none: float = 1 - confidence ** (1 / cases)
+    for_one = c45_bound(1, cases, confidence, z) if cases > 1 else 1 / cases
+    return for_none + errors * (for_one - for_none)
+
+
+def normal_z(confidence: float) -> float:
+    """The number that a standard normal variable exceeds with this probability. J48 uses it.
+
+    >>> round(normal_z(0.25), 4)
+    0.6745
+    """
+    return NORMAL.inv_cdf(1 - confidence)
+
+
+def release_8_z(confidence: float) -> float:
+    """Quinlan's own program reads z from a short table, along a straight line between two entries.
+
+    >>> round(release_8_z(0.25), 4)
+    0.6925
+    """
+    confidences = 0, 0.001, 0.005, 0.01, 0.05, 0.10, 0.20, 0.40, 1
+    table = zip(confidences, (4, 3.09, 2.58, 2.33, 1.65, 1.28, 0.84, 0.25, 0))
+    (low, z_low), (high, z_high) = next(p for p in pairwise(table) if confidence <= p[1][0])
+    return z_low + (z_high - z_low) * (confidence - low) / (high - low)

@@ -1,44 +1,71 @@
-"""C4.5 is ID3's `grow` with other answers. Put back a field of `ID3` to switch one off.
+"""C4.5 is ID3's `grow` with other choices, followed by pruning.
 
-Pruning is a step of its own: it always divides unknown cases, and leaves proportions.
+To switch one difference off, put back ID3's choice: `evolve(C45, admit=ID3.admit)`.
 """
 
 from attrs import evolve
 
-from decisiontree.c45.admissible import (
+from decisiontree.c45.growing import (
+    AVERAGE_SLACK,
     MinimumCases,
-    average_gain_filter,
+    at_training_value,
+    c45_gain,
+    c45_gain_ratio,
+    clearly_apart,
+    collapse,
+    gains_something,
+    many_valued,
     pays_its_penalty,
-    some_gain,
     threshold_penalty,
 )
-from decisiontree.c45.collapse import collapse
-from decisiontree.c45.fractions import (
-    fractional_cases,
-    gain_of_known_fraction,
-    split_info_with_unknowns,
-)
-from decisiontree.c45.pruning import Pruner
-from decisiontree.c45.thresholds import at_training_value, clearly_apart
-from decisiontree.id3.criteria import by_gain_ratio
-from decisiontree.id3.leaves import proportion_leaf
-from decisiontree.id3.method import ID3
-from decisiontree.id3.offers import Thresholds
-from decisiontree.id3.unknowns import discard
+from decisiontree.c45.pruning import Pessimistic, Pruner
+from decisiontree.id3.criteria import AverageGain
+from decisiontree.id3.grow import ID3, Method
+from decisiontree.id3.noise import proportion_leaf
+from decisiontree.id3.thresholds import Thresholds
+from decisiontree.id3.unknowns import discard, in_proportion
 
 C45 = evolve(
     ID3,
     name="C4.5",
-    numeric=Thresholds(place=at_training_value, apart=clearly_apart),
+    # Choose by gain ratio, among the tests that have enough cases and an average-or-better gain.
+    criterion=c45_gain_ratio,
     admit=MinimumCases(2),
-    spread=discard,  # when scoring, that is
-    gain=gain_of_known_fraction,
-    split_info=split_info_with_unknowns,
+    filters=[pays_its_penalty, AverageGain(c45_gain, AVERAGE_SLACK, many_valued), gains_something],
+    # Cut a numeric attribute where its gain is highest, and take a penalty off that gain.
+    numeric=Thresholds(place=at_training_value, apart=clearly_apart),
+    cut_by=c45_gain,
     penalty=threshold_penalty,
-    criterion=by_gain_ratio,
-    filters=(pays_its_penalty, average_gain_filter, some_gain),
-    send=fractional_cases,
+    # Assess a test on the known cases alone. Then send a fraction of each other case down every
+    # branch. The 1986 paper does these two things the other way round.
+    spread=discard,
+    send=in_proportion,
+    # Answer in proportions, undo the tests that save no errors, and prune.
     leaf=proportion_leaf,
     finish=collapse,
     prune=Pruner(),
 )
+
+
+def tuned(
+    method: Method,
+    min_cases: float | None = None,
+    confidence: float | None = None,
+    raising: bool | None = None,
+    prune: bool = True,
+) -> Method:
+    """A method with the settings that J48 has. A setting of None changes nothing.
+
+    Giving a confidence turns on pruning, if the method had none.
+
+    >>> tuned(C45, min_cases=5).admit
+    MinimumCases(least=5)
+    """
+    if min_cases is not None:
+        method = evolve(method, admit=MinimumCases(min_cases))
+    if confidence is not None:
+        pruner = method.prune if isinstance(method.prune, Pruner) else Pruner()
+        method = evolve(method, prune=evolve(pruner, estimate=Pessimistic(confidence)))
+    if raising is not None and isinstance(method.prune, Pruner):
+        method = evolve(method, prune=evolve(method.prune, raising=raising))
+    return method if prune else evolve(method, prune=None)

@@ -1,139 +1,132 @@
-"""Pessimistic pruning: from the leaves up, keep the cheapest of a subtree, a leaf and a branch."""
+"""C4.5's pruning (Quinlan, 1993, chapter 4).
 
-import math
-from itertools import repeat
-from typing import Literal, TypeAlias
+Work from the leaves up. At each test there are three choices, and we take the one that is
+predicted to make the fewest errors on new cases:
+
+    keep    the subtree stays as it is
+    leaf    one leaf takes its place
+    raise   its largest branch takes its place, and receives all its cases
+"""
+
+from math import inf
+from typing import Literal, Protocol, TypeAlias
 
 from attrs import field, frozen
 
 from decisiontree.c45.bounds import CONFIDENCE, Bound, c45_bound
-from decisiontree.c45.charges import Charges, Pessimistic
-from decisiontree.c45.fractions import fractional_cases
-from decisiontree.c45.raising import cost_if_raised
-from decisiontree.core.matching import matched
-from decisiontree.core.node import Node, root
-from decisiontree.core.objects import TrainingSet
-from decisiontree.core.tests import Path
-from decisiontree.core.ties import TOLERANCE
-from decisiontree.core.tree import Decision, Leaf, Tree, tested
-from decisiontree.id3.leaves import proportion_leaf
-from decisiontree.id3.partition import branch_out
-from decisiontree.id3.recounting import counted
+from decisiontree.common.display import Choices
+from decisiontree.common.errors import require
+from decisiontree.id3.collection import Collection, partition
+from decisiontree.id3.information import TOLERANCE, at_least, best
+from decisiontree.id3.noise import proportion_leaf
+from decisiontree.id3.unknowns import in_proportion
+from decisiontree.id3.values import AttributeTest, Counts, Decision, Leaf, TrainingSet, Tree, nodes
 
 Verdict: TypeAlias = Literal["keep", "leaf", "raise"]
 
 
-@frozen
-class Weighing:
-    """The decision at one node, whose branches have been pruned already."""
+class Estimate(Protocol):
+    """What each part of a tree costs. For C4.5 the cost is predicted errors; SLIQ counts bits."""
 
-    path: Path
-    subtree: Decision
-    branch_costs: tuple[float, ...]
-    as_subtree: float
-    as_leaf: float
-    largest: int
-    as_branch: float  # the largest branch, given all the node's cases; infinite if not tried
-    verdict: Verdict
+    @property
+    def margin(self) -> float:
+        """The simpler choice wins, unless it costs more than this much extra."""
+
+    def leaf(self, cases: float, errors: float) -> float: ...
+
+    def test(self, test: AttributeTest) -> float: ...
 
 
-Pruned: TypeAlias = tuple[Tree, float, tuple[Weighing, ...]]  # a tree, its cost, and the reasons
+@frozen(repr=False)
+class Pessimistic(Choices):
+    """A leaf with E errors in N training cases is predicted to make N × U(E, N) errors.
+
+    >>> round(Pessimistic().leaf(cases=16, errors=1), 2)
+    2.48
+    """
+
+    confidence: float = CONFIDENCE
+    bound: Bound = c45_bound
+    margin: float = 0.1  # C4.5's
+
+    def __attrs_post_init__(self) -> None:
+        require(0 < self.confidence <= 0.5, "the confidence is above 0 and at most 0.5, as 0.25 is")
+
+    def leaf(self, cases: float, errors: float) -> float:
+        return cases * self.bound(errors, cases, self.confidence) if cases > TOLERANCE else 0.0
+
+    def test(self, test: AttributeTest) -> float:
+        return 0.0  # only leaves make errors
 
 
-@frozen
-class Pruner:
-    """Call it with a tree and its training set."""
-
-    charges: Charges = field(factory=Pessimistic)
-    raising: bool = True
-
-    def __call__(self, tree: Tree, objects: TrainingSet) -> Tree:
-        return self.pruned(*start(tree, objects))[0]
-
-    def weigh(self, tree: Tree, objects: TrainingSet) -> Pruned:
-        """The same, with a record of each decision and every figure worked out in full."""
-        return self.pruned(*start(tree, objects), in_full=True)
-
-    def pruned(self, tree: Tree, node: Node, in_full: bool = False) -> Pruned:
-        """The best form of a subtree, which holds the counts of this node's cases."""
-        as_leaf = self.charges.leaf(tree.counts.total, tree.counts.errors)
-        if isinstance(tree, Leaf):
-            return tree, as_leaf, ()
-        below = nodes_below(tree, node, in_full)
-        branches, costs, earlier = zip(*map(self.pruned, tree.branches, below, repeat(in_full)))
-        kept = Decision(tree.test, branches, tree.counts)
-        as_subtree = self.charges.test(tree.test) + sum(costs)
-
-        largest, as_branch = largest_branch(kept), math.inf
-        if self.raising:
-            hopeless = math.inf if in_full else as_subtree + self.charges.margin + 2 * TOLERANCE
-            as_branch = cost_if_raised(kept, largest, costs[largest], node, self.charges, hopeless)
-
-        chosen = verdict(as_subtree, as_leaf, as_branch, self.charges.margin)
-        steps: tuple[Weighing, ...] = ()
-        if in_full:
-            step = Weighing(node.path, kept, costs, as_subtree, as_leaf, largest, as_branch, chosen)
-            steps = (*sum(earlier, ()), step)
-        if chosen == "keep":
-            return kept, as_subtree, steps
-        if chosen == "leaf":
-            return proportion_leaf(tree.counts, node.parent), as_leaf, steps
-        raised, cost, later = self.pruned(refilled(branches[largest], node), node, in_full)
-        return raised, cost, steps + later
-
-
-def start(tree: Tree, objects: TrainingSet) -> tuple[Tree, Node]:
-    classes = tree.counts.classes or objects.target.domain
-    top = root(matched(objects, tested(tree), classes))
-    return refilled(tree, top), top
-
-
-def refilled(tree: Tree, node: Node) -> Tree:
-    """A subtree whose counts, and so whose answers, come from this node's cases."""
-    return counted(tree, node, fractional_cases, proportion_leaf)
-
-
-def nodes_below(tree: Decision, node: Node, in_full: bool) -> list[Node]:
-    """The cases in each branch. Where a branch will not look at them, none are sent."""
-    wanted = [isinstance(b, Decision) and (in_full or needs_cases(b)) for b in tree.branches]
-    if not any(wanted):
-        return [node] * len(wanted)
-    _, child = branch_out(node, tree.test, fractional_cases)
-    return [child(place) if needed else node for place, needed in enumerate(wanted)]
-
-
-def needs_cases(tree: Decision) -> bool:
-    """Its own counts are enough, unless it has a test to raise, or is empty and asks its parent."""
-    return Decision in map(type, tree.branches) or not tree.counts.total
-
-
-def verdict(as_subtree: float, as_leaf: float, as_branch: float, margin: float) -> Verdict:
-    """The simplest of the three that is not clearly worse than the others."""
-    if as_leaf < min(as_subtree, as_branch) + margin + TOLERANCE:
-        return "leaf"
-    return "raise" if as_branch < as_subtree + margin + TOLERANCE else "keep"
-
-
-def largest_branch(tree: Decision) -> int:
-    """Here alone, C4.5 lets the last win a tie."""
-    sizes = [branch.counts.total for branch in tree.branches]
-    enough = max(sizes) - TOLERANCE
-    return max(place for place, size in enumerate(sizes) if size > enough)
-
-
-def prune(
-    tree: Tree,
-    objects: TrainingSet,
-    confidence: float = CONFIDENCE,
-    bound: Bound = c45_bound,
-    raising: bool = True,
-) -> Tree:
-    """Prune any tree as C4.5 does, given the objects that it grew from.
+@frozen(repr=False)
+class Pruner(Choices):
+    """Call it with a tree and the training set that the tree grew from.
 
     >>> from decisiontree import grow
     >>> noisy = weather.with_value(2, "class", "N")
-    >>> print(prune(grow(noisy), noisy))
+    >>> print(Pruner()(grow(noisy), noisy))
     humidity = high: N (7.0/2.0)
     humidity = normal: P (7.0/1.0)
     """
-    return Pruner(Pessimistic(confidence, bound), raising)(tree, objects)
+
+    estimate: Estimate = field(factory=Pessimistic)
+    raising: bool = True  # whether the third choice is allowed
+
+    def __call__(self, tree: Tree, data: TrainingSet) -> Tree:
+        everything = Collection(data, data.objects)
+        return self.pruned(tree, everything, everything.counts)
+
+    def pruned(self, tree: Tree, C: Collection, parent: Counts) -> Tree:
+        """Prune the branches first, and then decide about the test above them."""
+        leaf = proportion_leaf(C.counts, parent)
+        if isinstance(tree, Leaf):
+            return leaf
+        below = zip(tree.branches, partition(C, tree.test, in_proportion))
+        branches = [self.pruned(branch, Ci, C.counts) for branch, Ci in below]
+        subtree = Decision(tree.test, branches, C.counts)
+        largest = branches[largest_branch(subtree)]
+
+        as_subtree = self.predicted_errors(subtree)
+        as_leaf = self.predicted_errors(leaf)
+        as_branch = self.predicted_errors(refilled(largest, C)) if self.raising else inf
+        match self.verdict(as_subtree, as_leaf, as_branch):
+            case "keep":
+                return subtree
+            case "leaf":
+                return leaf
+            case "raise":  # the branch now has more cases, so it is pruned again
+                return self.pruned(largest, C, parent)
+
+    def predicted_errors(self, tree: Tree) -> float:
+        """The sum of the estimates for all the parts of a tree."""
+        return sum(
+            self.estimate.leaf(node.counts.total, node.counts.errors)
+            if isinstance(node, Leaf)
+            else self.estimate.test(node.test)
+            for node in nodes(tree)
+        )
+
+    def verdict(self, as_subtree: float, as_leaf: float, as_branch: float) -> Verdict:
+        """The simplest of the three choices that is not clearly worse than another."""
+        if self.will_do(as_leaf, min(as_subtree, as_branch)):
+            return "leaf"
+        return "raise" if self.will_do(as_branch, as_subtree) else "keep"
+
+    def will_do(self, simpler: float, other: float) -> bool:
+        """Whether the simpler choice costs at most the margin more than the other."""
+        return at_least(other + self.estimate.margin, simpler)
+
+
+def largest_branch(tree: Decision) -> int:
+    """The number of the branch that has the most cases. Here C4.5 lets the *last* win a tie."""
+    from_the_last = reversed(range(len(tree.branches)))
+    return best(from_the_last, key=lambda branch: tree.branches[branch].counts.total)
+
+
+def refilled(tree: Tree, C: Collection) -> Tree:
+    """The same tests, with the counts that they would have if all of C were sent through them."""
+    if isinstance(tree, Leaf):
+        return Leaf(tree.answer, C.counts)
+    parts = partition(C, tree.test, in_proportion)
+    return Decision(tree.test, map(refilled, tree.branches, parts), C.counts)

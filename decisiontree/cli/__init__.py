@@ -7,7 +7,7 @@ from importlib import import_module
 import click
 
 from decisiontree.cli.console import notice
-from decisiontree.core.errors import InputError
+from decisiontree.common.errors import InputError, TooDeep
 
 COMMANDS = (
     "grow",
@@ -37,6 +37,9 @@ class Commands(click.Group):
         try:
             super().invoke(ctx)
             sys.stdout.flush()  # so that a closed pipe is met here, where Click keeps it quiet
+        except TooDeep as error:
+            notice(f"Error: {str(error).replace('MaxDepth', '--max-depth')}")
+            ctx.exit(2)
         except InputError as error:
             notice(f"Error: {error}")
             ctx.exit(2)

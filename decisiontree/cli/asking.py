@@ -2,15 +2,15 @@
 
 import sys
 
-from decisiontree.c45.ruleset import RuleSet
 from decisiontree.cli.console import notice
-from decisiontree.core.attributes import folded
-from decisiontree.core.errors import InputError, listed
-from decisiontree.core.tree import Tree
+from decisiontree.common.errors import InputError, listed
+from decisiontree.common.text import folded
 from decisiontree.family.consultation import Question, next_question
+from decisiontree.family.rules.ruleset import RuleSet
 from decisiontree.files.new_objects import typed_values
 from decisiontree.files.numbers import is_number
 from decisiontree.files.sheet import Options
+from decisiontree.id3.values import Tree
 from decisiontree.show.words import visible
 
 NOT_KNOWN = ("don't know", "dont know", "don’t know", "unknown")

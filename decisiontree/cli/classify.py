@@ -5,20 +5,19 @@ from pathlib import Path
 import click
 import numpy as np
 
-from decisiontree.c45.ruleset import RuleSet
+from decisiontree.classifying import classify, classify_with_tokens, predict
 from decisiontree.cli.asking import consult
 from decisiontree.cli.console import notice, typed
 from decisiontree.cli.data import FILE_OPTIONS, open_sheet, reading_options
-from decisiontree.core.errors import InputError, listed, not_found, require
-from decisiontree.core.tree import Tree
+from decisiontree.common.errors import InputError, listed, not_found, require
+from decisiontree.family.rules.ruleset import RuleSet, vocabulary
 from decisiontree.files.delimited import as_csv
 from decisiontree.files.disk import blaming
 from decisiontree.files.frames import sheet_of_records
 from decisiontree.files.new_objects import descriptions, stated_classes, typed_values
 from decisiontree.files.saving import load
 from decisiontree.files.sheet import Options, Sheet
-from decisiontree.id3.classify import classify_with_tokens
-from decisiontree.learning import classify, predict, vocabulary
+from decisiontree.id3.values import Tree
 from decisiontree.show.words import label_of, visible
 
 

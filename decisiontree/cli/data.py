@@ -9,14 +9,14 @@ import click
 from attrs import fields_dict
 
 from decisiontree import datasets
-from decisiontree.c45.ruleset import RuleSet
 from decisiontree.cli.console import notice, typed
-from decisiontree.core.errors import not_found, require
-from decisiontree.core.objects import TrainingSet
-from decisiontree.core.tree import Tree
+from decisiontree.common.errors import not_found, require
+from decisiontree.data.training_set import TrainingSet
+from decisiontree.family.rules.ruleset import RuleSet
 from decisiontree.files.disk import STANDARD_INPUT, blaming, write
 from decisiontree.files.reading import C45_SUFFIXES, read_sheet, training_set
 from decisiontree.files.sheet import Options, Sheet
+from decisiontree.id3.values import Tree
 from decisiontree.show.picture import FONT
 from decisiontree.show.rendering import format_of
 from decisiontree.show.tables import summary

@@ -7,13 +7,13 @@ import click
 from decisiontree.cli.console import notice, progress
 from decisiontree.cli.data import SEED, open_data, open_sheet, with_data
 from decisiontree.cli.methods import rule_confidence, with_method
-from decisiontree.core.errors import require
+from decisiontree.common.errors import require
 from decisiontree.family.boosting import boost
+from decisiontree.family.rules.steps import rules
 from decisiontree.files.disk import blaming, read_text
 from decisiontree.files.new_objects import held_out
 from decisiontree.files.sheet import Options
-from decisiontree.id3.method import Method
-from decisiontree.learning import rules
+from decisiontree.id3.grow import Method
 from decisiontree.show.words import percent, visible
 from decisiontree.study.evaluation import Learner, each_fold, evaluate, holdout, pooled
 

@@ -6,7 +6,7 @@ import click
 
 from decisiontree.cli.console import notice, progress
 from decisiontree.cli.data import COLUMN_OPTIONS, FILE_OPTIONS, SEED, open_data, reading_options
-from decisiontree.core.errors import require, several
+from decisiontree.common.errors import require, several
 from decisiontree.files.sheet import Options
 from decisiontree.homework.exercises import TOPICS
 from decisiontree.homework.folder import hand_out

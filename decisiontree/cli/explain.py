@@ -16,10 +16,10 @@ from decisiontree.cli.data import (
     with_data,
 )
 from decisiontree.cli.methods import rule_confidence, with_method
-from decisiontree.core.errors import require
+from decisiontree.common.errors import require
 from decisiontree.files.disk import write
 from decisiontree.files.sheet import Options
-from decisiontree.id3.method import Method
+from decisiontree.id3.grow import Method
 from decisiontree.learning import learn
 from decisiontree.show.writing import FRAMES, PAGES, working_files
 from decisiontree.working.explain import explain

@@ -12,15 +12,15 @@ from decisiontree.cli.data import (
     write_model,
 )
 from decisiontree.cli.methods import with_method
-from decisiontree.core.errors import several
-from decisiontree.core.tree import leaves, size
+from decisiontree.common.errors import several
 from decisiontree.files.sheet import Options
-from decisiontree.id3.method import Method
-from decisiontree.id3.remarks import remarks
+from decisiontree.id3.grow import Method
+from decisiontree.id3.values import leaves, size
 from decisiontree.learning import learn
 from decisiontree.show.rendering import FORMATS, draw, format_of
 from decisiontree.show.text import to_text
 from decisiontree.show.words import visible
+from decisiontree.study.remarks import remarks
 
 WRITES = (*FORMATS, "json", "py")
 

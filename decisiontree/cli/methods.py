@@ -5,31 +5,41 @@ from typing import Any
 
 import click
 from attrs import evolve
+from toolz import compose, identity
 
 from decisiontree.c45.bounds import CONFIDENCE
-from decisiontree.c45.options import tuned
+from decisiontree.c45.growing import c45_gain, c45_gain_ratio
+from decisiontree.c45.method import tuned
 from decisiontree.cli.data import Command, Decorator, several_of, stacked
-from decisiontree.core.attributes import text_of
+from decisiontree.common.text import text_of
+from decisiontree.data.filling import unknown_as_value
 from decisiontree.family.cls import Lookahead
 from decisiontree.family.members import METHODS
+from decisiontree.family.shapiro import fill_by_trees
 from decisiontree.family.winnowing import winnow
-from decisiontree.id3 import criteria, filling, leaves, unknowns
-from decisiontree.id3.choose import choose
-from decisiontree.id3.method import Method
-from decisiontree.id3.noise import ChiSquareStop, GainThreshold
-from decisiontree.id3.stopping import MaxDepth, MinObjects
+from decisiontree.id3 import unknowns
+from decisiontree.id3.criteria import AverageGain, gain_ratio, significance
+from decisiontree.id3.grow import Method, choose, majority_leaf, majority_or_null_leaf
+from decisiontree.id3.information import gain
+from decisiontree.id3.noise import (
+    ChiSquareStop,
+    GainThreshold,
+    MaxDepth,
+    MinObjects,
+    proportion_leaf,
+)
 from decisiontree.id3.subsets import Subsets
 
-CRITERIA = {
-    "gain": criteria.by_gain,
-    "gain-ratio": criteria.by_gain_ratio,
-    "plain-gain-ratio": criteria.by_gain_ratio,
-    "chi-square": criteria.by_chi_square,
+CRITERIA = {  # the paper's function, and the one to use in its place with C4.5
+    "gain": (gain, c45_gain),
+    "gain-ratio": (gain_ratio, c45_gain_ratio),
+    "plain-gain-ratio": (gain_ratio, c45_gain_ratio),
+    "chi-square": (significance, significance),
 }
 LEAVES = {
-    "majority": leaves.majority_leaf,
-    "null": leaves.majority_or_null_leaf,
-    "proportions": leaves.proportion_leaf,
+    "majority": majority_leaf,
+    "null": majority_or_null_leaf,
+    "proportions": proportion_leaf,
 }
 UNKNOWNS: dict[str, dict[str, Any]] = {
     "drop": {"send": unknowns.discard},
@@ -37,8 +47,8 @@ UNKNOWNS: dict[str, dict[str, Any]] = {
     "most-common": {"spread": unknowns.most_common, "send": unknowns.most_common},
     "likeliest": {"spread": unknowns.likeliest, "send": unknowns.likeliest},
     "bayesian": {"spread": unknowns.bayesian, "send": unknowns.bayesian},
-    "tree": {"prepare": filling.fill_by_trees},
-    "value": {"prepare": filling.unknown_as_value},
+    "tree": {"prepare": fill_by_trees},
+    "value": {"prepare": unknown_as_value},
 }
 
 
@@ -85,11 +95,15 @@ def changes(method: Method, option: str, value: Any) -> dict[str, Any]:
     """The fields of a method that one option replaces."""
     match option:
         case "criterion":
-            averages = [f for f in method.filters if isinstance(f, criteria.AverageGain)]
+            averages = [f for f in method.filters if isinstance(f, AverageGain)]
             filters = [f for f in method.filters if f not in averages]
             if value == "gain-ratio":
-                filters = list(method.filters) if averages else [criteria.AverageGain(), *filters]
-            return {"criterion": CRITERIA[value], "filters": tuple(filters)}
+                filters = list(method.filters) if averages else [AverageGain(), *filters]
+            return {
+                "criterion": CRITERIA[value][method.criterion == c45_gain_ratio],
+                "cut_by": method.cut_by or method.criterion,
+                "filters": filters,
+            }
         case "subsets":
             return {"nominal": Subsets()}
         case "unknowns":
@@ -105,7 +119,7 @@ def changes(method: Method, option: str, value: Any) -> dict[str, Any]:
         case "min_objects":
             return {"stops": (*method.stops, MinObjects(value))}
         case "winnow":
-            return {"prepare": lambda objects: winnow(method.prepare(objects))}
+            return {"prepare": compose(winnow, method.prepare or identity)}
         case "lookahead" | "test_cost":
             if not isinstance(method.choose, Lookahead):
                 raise click.UsageError("--lookahead and --test-cost go with --method cls.")
@@ -139,7 +153,7 @@ def variant(method: Method, options: dict[str, Any]) -> Method:
 
 def rule_confidence(method: Method) -> float:
     """Rules are simplified with the confidence that the method would prune with."""
-    return getattr(getattr(method.prune, "charges", None), "confidence", CONFIDENCE)
+    return getattr(getattr(method.prune, "estimate", None), "confidence", CONFIDENCE)
 
 
 def with_method(default: str) -> Decorator:

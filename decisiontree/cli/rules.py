@@ -3,8 +3,6 @@
 import click
 from toolz import last
 
-from decisiontree.c45.generalising import path_rules
-from decisiontree.c45.rules import rule_steps
 from decisiontree.cli.console import progress
 from decisiontree.cli.data import (
     SEED,
@@ -15,10 +13,12 @@ from decisiontree.cli.data import (
     write_model,
 )
 from decisiontree.cli.methods import rule_confidence, with_method
-from decisiontree.core.errors import several
+from decisiontree.common.errors import several
+from decisiontree.family.rules.generalising import path_rules
+from decisiontree.family.rules.steps import rule_steps
 from decisiontree.files.sheet import Options
-from decisiontree.id3.method import Method, ready
-from decisiontree.learning import grow_fast
+from decisiontree.id3.grow import Method
+from decisiontree.learning import grow_by_levels, ready
 from decisiontree.show.words import visible
 
 WRITES = ("json", "py")
@@ -35,7 +35,7 @@ def command(
     """Grow a tree, and simplify it into an ordered list of rules."""
     check_outputs(outputs, WRITES, data)
     objects, method = ready(open_data(data, reading), method)
-    tree = grow_fast(objects, method)
+    tree = grow_by_levels(objects, method)
     paths = len(path_rules(tree, least=1))
     steps = rule_steps(tree, objects, rule_confidence(method), seed)
     rule_set = last(progress(steps, paths + len(objects.target.domain) + 1, "Rules")).rule_set

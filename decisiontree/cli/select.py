@@ -7,9 +7,9 @@ import click
 from decisiontree.cli.console import progress
 from decisiontree.cli.data import SEED, open_data, with_data
 from decisiontree.cli.methods import with_method
-from decisiontree.core.sampling import split
+from decisiontree.data.sampling import split
 from decisiontree.files.sheet import Options
-from decisiontree.id3.method import Method
+from decisiontree.id3.grow import Method
 from decisiontree.show.words import visible
 from decisiontree.study import merits, selection
 

@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
-from decisiontree.core.errors import not_found
-from decisiontree.core.objects import TrainingSet
+from decisiontree.common.errors import not_found
+from decisiontree.data.training_set import TrainingSet
 from decisiontree.datasets.generated import led, monks, multiplexer, parity, tic_tac_toe
 from decisiontree.files.frames import sheet_of_objects
 from decisiontree.files.reading import read_sheet, training_set

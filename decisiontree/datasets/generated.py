@@ -5,9 +5,9 @@ from itertools import product
 
 import numpy as np
 
-from decisiontree.core.attributes import Attribute
-from decisiontree.core.errors import require
-from decisiontree.core.objects import TrainingSet
+from decisiontree.common.errors import require
+from decisiontree.data.training_set import TrainingSet
+from decisiontree.id3.values import Attribute
 
 BIT = ("0", "1")
 LINES = ((0, 1, 2), (3, 4, 5), (6, 7, 8), (0, 3, 6), (1, 4, 7), (2, 5, 8), (0, 4, 8), (2, 4, 6))

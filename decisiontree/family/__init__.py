@@ -3,8 +3,9 @@
 Where the sources only name an idea, the definition is ours, and the docstring says so. We do
 not claim to match any of the original programs.
 
-One tree       members lists them: cls, ACLS, assistant, smallest
+One tree       members lists them: cls, ACLS, assistant, sliq, sprint, smallest
+Rules          the folder `rules`
 Several trees  hierarchy, structured, per_class, boosting
-Around a tree  consultation, costs, winnowing
+Around a tree  consultation, costs, shapiro, validation, winnowing
 Another kind   decisions
 """

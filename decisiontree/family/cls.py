@@ -12,17 +12,17 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from attrs import evolve, field, frozen
 
-from decisiontree.core.arrays import Array, total
-from decisiontree.core.errors import require
-from decisiontree.core.node import Node
-from decisiontree.core.tests import UNKNOWN, AttributeTest
-from decisiontree.core.ties import TOLERANCE
-from decisiontree.family.costs import Costs
-from decisiontree.family.search import admitted_tests, candidates, offers_at
-from decisiontree.id3.choose import Choice, Split, Stop, early_stop
-from decisiontree.id3.method import ID3, Method
+from decisiontree.common.errors import not_found, require
+from decisiontree.common.frozen import as_tuples
+from decisiontree.data.arrays import Array
+from decisiontree.family.costs import CheapestLeaf, Costs
+from decisiontree.family.search import admitted_tests, outcomes
+from decisiontree.id3.collection import Candidate, Collection
+from decisiontree.id3.grow import ID3, Method
+from decisiontree.id3.information import TOLERANCE
 from decisiontree.id3.subsets import value_against_rest
 from decisiontree.id3.unknowns import in_proportion
+from decisiontree.id3.values import AttributeTest
 
 MOST_WORK = 2e10  # multiplications at the root: about a second
 MOST_CELLS = 3e7
@@ -34,31 +34,29 @@ class Lookahead:
 
     depth: int = 2
     measurement: float = 0.0  # the cost of testing one object
-    dearer: tuple[tuple[str, float], ...] = ()  # attributes with costs of their own
+    dearer: tuple[tuple[str, float], ...] = field(default=(), converter=as_tuples)  # by attribute
     costs: Costs = field(factory=Costs)
-    score_name = "cost saved"
 
-    def __call__(self, node: Node, method: Method) -> Choice:
-        if stop := early_stop(node, method):
-            return stop
-        tests = self.tests_at(node, method)
-        leaf, plans = self.plans(node, tests, self.depth)
-        _, at_once = self.plans(node, tests, 1)
+    def __call__(self, C: Collection, method: Method) -> AttributeTest | None:
+        ranked = self.ranked(C, method)
+        return ranked[0][0].test if ranked and ranked[0][1] >= TOLERANCE else None
+
+    def ranked(self, C: Collection, method: Method) -> list[tuple[Candidate, float]]:
+        """The tests, best first. Each comes with the cost that its best plan saves over a leaf."""
+        candidates = self.tests_at(C, method)
+        leaf, plans, at_once = self.plans(C, [candidate.test for candidate in candidates])
         # Of equally good plans, take the one that pays soonest, or a useless test could come first.
-        ranked = np.lexsort((at_once.round(6), plans.round(6))).tolist()
-        rivals = candidates(tests, (leaf - plans).tolist(), ranked, node, method)
-        if not tests or plans[ranked[0]] > leaf - TOLERANCE:
-            return Stop(f"no plan of up to {self.depth} tests costs less than a leaf", rivals)
-        return Split(tests[ranked[0]], rivals)
+        order = np.lexsort((at_once.round(6), plans.round(6))).tolist()
+        return [(candidates[at], leaf - plans.item(at)) for at in order]
 
-    def value(self, node: Node, method: Method) -> float:
+    def value(self, C: Collection, method: Method) -> float:
         """V(S, d): the cost of the best plan."""
-        leaf, plans = self.plans(node, self.tests_at(node, method), self.depth)
+        leaf, plans, _ = self.plans(C, [candidate.test for candidate in self.tests_at(C, method)])
         return float(plans.min(initial=leaf))
 
-    def tests_at(self, node: Node, method: Method) -> list[AttributeTest]:
-        offers = offers_at(node, method)
-        tests, objects, classes = sum(map(len, offers)), len(node.rows), len(node.counts.classes)
+    def tests_at(self, C: Collection, method: Method) -> list[Candidate]:
+        candidates = admitted_tests(C, method)
+        tests, objects, classes = len(candidates), len(C.objects), len(C.counts)
         plans = (2 * tests) ** min(self.depth, 99) if tests else 0
         require(
             plans * (objects * classes + 1000) <= 2 * MOST_WORK
@@ -66,22 +64,26 @@ class Lookahead:
             f"looking {self.depth} ahead among {tests:,} tests, on {objects:,} objects, would take "
             "too long. Use a smaller --lookahead, or fewer attributes",
         )
-        return admitted_tests(offers, node, method)
+        return candidates
 
-    def plans(self, node: Node, tests: Sequence[AttributeTest], depth: int) -> tuple[float, Array]:
-        """The cost of a leaf, and of the best plan that starts with each test."""
-        blame = self.costs.matrix(node.counts.classes)[node.classes]  # [object, answer]
-        leaf = float((node.weights @ blame).min())
-        if not tests or not depth:
-            return leaf, np.full(len(tests), np.inf)
-        yes = np.array([_share_of_yes(test, node) for test in tests])  # [test, object]
-        own = {node.objects.attribute(name): cost for name, cost in self.dearer}
-        prices = np.array([own.get(test.attribute, self.measurement) for test in tests])
+    def plans(self, C: Collection, tests: Sequence[AttributeTest]) -> tuple[float, Array, Array]:
+        """The costs of a leaf, of the best plan that starts with each test, and of each test."""
+        places = {label: place for place, label in enumerate(C.counts.classes)}
+        weights = np.array([o.weight for o in C.objects])
+        blame = self.costs.matrix(C.counts.classes)[[places[o.label] for o in C.objects]]
+        leaf = float((weights @ blame).min())  # `blame` is [object, answer]
+        if not tests or not self.depth:
+            return leaf, np.full(len(tests), np.inf), np.zeros(len(tests))
+        yes = _shares_of_yes(outcomes(C, tests), weights)  # [test, object]
+        own, names = dict(self.dearer), [attribute.name for attribute in C.data.attributes]
+        for name in own.keys() - names:
+            raise not_found("attribute", name, names)
+        prices = np.array([own.get(test.attribute.name, self.measurement) for test in tests])
         blame_if_yes = (blame.T[:, None, :] * yes).reshape(-1, len(blame)).T
 
         def by_test(sets: Array, depth: int) -> Array:
             """[set, test], for sets of objects given as [set, object] weights."""
-            measuring = total(sets)[:, None] * prices
+            measuring = sets.sum(axis=1)[:, None] * prices
             if depth > 1:
                 below = [value(s * yes, depth - 1) + value(s * (1 - yes), depth - 1) for s in sets]
                 return np.asarray(measuring + below)
@@ -94,14 +96,13 @@ class Lookahead:
                 np.minimum((sets @ blame).min(axis=1), by_test(sets, depth).min(axis=1))
             )
 
-        return leaf, by_test(node.weights[None], depth).ravel()
+        return leaf, by_test(weights[None], self.depth).ravel(), by_test(weights[None], 1).ravel()
 
 
-def _share_of_yes(test: AttributeTest, node: Node) -> Array:
-    """1 or 0 for each object; for an unknown value, the share among the known."""
-    outcomes = test.outcomes(node.column(test.attribute))
-    share = node.weights @ (outcomes == 0) / (node.weights @ (outcomes != UNKNOWN))
-    return np.where(outcomes == UNKNOWN, float(share), np.equal(outcomes, 0))
+def _shares_of_yes(taken: Array, weights: Array) -> Array:
+    """1 or 0 for each test and object. An unknown value gets the share among the known."""
+    share: Array = ((taken == 0) @ weights) / ((taken >= 0) @ weights)
+    return np.asarray(np.where(taken < 0, share[:, None], taken == 0))
 
 
 def cls(
@@ -119,7 +120,7 @@ def cls(
         nominal=value_against_rest,
         choose=Lookahead(depth, each, tuple(by_name.items()), mistakes),
         send=in_proportion,
-        leaf=mistakes.leaf,
+        leaf=CheapestLeaf(mistakes),
     )
 
 

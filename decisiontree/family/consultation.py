@@ -1,13 +1,14 @@
 """A consultation, as in Expert-Ease: ask only what this object's path needs. The design is ours."""
 
+from collections.abc import Iterator
+
 from attrs import frozen
 
-from decisiontree.c45.ruleset import RuleSet, holds
-from decisiontree.core.attributes import Attribute
-from decisiontree.core.objects import Description
-from decisiontree.core.tests import Path
-from decisiontree.core.tree import Decision, Tree, leaves
-from decisiontree.id3.classify import tokens
+from decisiontree.data.matching import described
+from decisiontree.data.trees import tested
+from decisiontree.family.rules.ruleset import RuleSet, holds
+from decisiontree.id3.classify import branch_shares
+from decisiontree.id3.values import Attribute, Condition, Decision, Description, Path, Tree, leaves
 
 
 @frozen
@@ -29,11 +30,24 @@ def next_question(model: Tree | RuleSet, answers: Description) -> Question | Non
     """
     if isinstance(model, RuleSet):
         return _for_rules(model, answers)
-    for path, node, _ in tokens(model, answers):
+    for path, node, _ in nodes_reached(model, described(answers, tested(model))):
         if isinstance(node, Decision) and node.test.attribute.name not in answers:
             labels = dict.fromkeys(leaf.label for leaf in leaves(node))
             return Question(node.test.attribute, path, tuple(c for c in labels if c is not None))
     return None
+
+
+def nodes_reached(
+    tree: Tree, description: Description, token: float = 1.0, path: Path = ()
+) -> Iterator[tuple[Path, Tree, float]]:
+    """Every node that some of an object's token reaches, and how much of it does."""
+    yield path, tree, token
+    if isinstance(tree, Decision):
+        shares = branch_shares(tree, description[tree.test.attribute.name])
+        for branch, share in enumerate(shares):
+            if share:
+                onward = (*path, Condition(tree.test, branch))
+                yield from nodes_reached(tree.branches[branch], description, token * share, onward)
 
 
 def _for_rules(rule_set: RuleSet, answers: Description) -> Question | None:

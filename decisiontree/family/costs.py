@@ -3,22 +3,24 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
-from attrs import frozen
+from attrs import field, frozen
 
-from decisiontree.core.arrays import Array
-from decisiontree.core.counts import Counts
-from decisiontree.core.errors import not_found, require
-from decisiontree.core.matching import Objects
-from decisiontree.core.ties import first_best, first_best_of_rows
-from decisiontree.core.tree import Leaf, Tree, classes_of
-from decisiontree.id3.predict import class_shares
+from decisiontree.classifying import class_shares
+from decisiontree.common.errors import not_found, require
+from decisiontree.common.frozen import as_tuples
+from decisiontree.data.arrays import Array, best_of_rows
+from decisiontree.data.matching import Objects
+from decisiontree.data.trees import classes_of
+from decisiontree.id3.information import best
+from decisiontree.id3.values import Counts, Leaf, Tree
 
 
 @frozen
 class Costs:
     """The cost of each mistake. One that is not listed costs 1."""
 
-    mistakes: tuple[tuple[str, str, float], ...] = ()  # the actual class, the answer, the cost
+    # Each mistake is the actual class, the answer, and its cost.
+    mistakes: tuple[tuple[str, str, float], ...] = field(default=(), converter=as_tuples)
 
     @staticmethod
     def of(costs: Mapping[tuple[str, str], float]) -> "Costs":
@@ -35,10 +37,17 @@ class Costs:
             costs[tuple(map(classes.index, pair))] = cost
         return costs
 
-    def leaf(self, counts: Counts, parent: Counts) -> Leaf:
-        """For `Method.leaf`: the answer that costs least."""
-        costs = np.array(counts if counts.total else parent) @ self.matrix(counts.classes)
-        return Leaf(counts.classes[first_best((-costs).tolist())], counts)
+
+@frozen
+class CheapestLeaf:
+    """For `Method.leaf`: the answer that costs least."""
+
+    costs: Costs
+
+    def __call__(self, counts: Counts, parent: Counts) -> Leaf:
+        weights = (counts if counts.total else parent).weights
+        cost_of = dict(zip(counts.classes, weights @ self.costs.matrix(counts.classes)))
+        return Leaf(best(counts.classes, key=lambda answer: -cost_of[answer]), counts)
 
 
 @frozen
@@ -60,5 +69,5 @@ class CostSensitive:
     def predict(self, data: Objects) -> tuple[str | None, ...]:
         classes = classes_of(self.tree)
         shares = class_shares(self.tree, data)[:, :-1]
-        cheapest = first_best_of_rows(-shares @ self.costs.matrix(classes))
-        return tuple(classes[best] if row.any() else None for best, row in zip(cheapest, shares))
+        cheapest = best_of_rows(-shares @ self.costs.matrix(classes))
+        return tuple(classes[at] if row.any() else None for at, row in zip(cheapest, shares))

@@ -8,11 +8,11 @@ from collections.abc import Iterator, Mapping
 from itertools import product
 from typing import TypeAlias
 
-from attrs import frozen
+from attrs import field, frozen
 
-from decisiontree.core.display import Displayed
-from decisiontree.core.errors import require
-from decisiontree.core.ties import TOLERANCE, first_best
+from decisiontree.common.display import Displayed
+from decisiontree.common.errors import require
+from decisiontree.id3.information import TOLERANCE, best
 
 MOST_FUTURES = 20_000
 
@@ -37,7 +37,7 @@ class Chance:
     """Chance nodes of one name are one event, met on different paths."""
 
     name: str
-    branches: tuple[Branch, ...]
+    branches: tuple[Branch, ...] = field(converter=tuple[Branch, ...])
 
     def __attrs_post_init__(self) -> None:
         chances = [branch.probability for branch in self.branches]
@@ -52,7 +52,7 @@ class Chance:
 @frozen
 class Choice:
     name: str
-    branches: tuple[Branch, ...]
+    branches: tuple[Branch, ...] = field(converter=tuple[Branch, ...])
 
     def __attrs_post_init__(self) -> None:
         require(self.branches, f"the decision {self.name!r} has no options")
@@ -79,7 +79,8 @@ def roll_back(node: Problem, foreseen: Mapping[str, str] | None = None) -> Rolle
     below = tuple(roll_back(branch.then, foreseen) for branch in node.branches)
     nets = tuple(rolled.value - branch.cost for rolled, branch in zip(below, node.branches))
     if isinstance(node, Choice):
-        return Rolled(node, nets[best := first_best(nets)], below, nets, best)
+        chosen = best(range(len(nets)), key=nets.__getitem__)
+        return Rolled(node, nets[chosen], below, nets, chosen)
     chances = [b.label == foreseen[node.name] if foreseen else b.probability for b in node.branches]
     return Rolled(node, sum(p * net for p, net in zip(chances, nets)), below, nets)
 

@@ -5,14 +5,13 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from attrs import evolve, frozen
 
-from decisiontree.core.attributes import Attribute
-from decisiontree.core.errors import not_found, require
-from decisiontree.core.matching import Objects, encoded
-from decisiontree.core.objects import TrainingSet
-from decisiontree.core.tree import Tree
+from decisiontree.classifying import predict
+from decisiontree.common.errors import not_found, require
+from decisiontree.data.matching import Objects, encoded
+from decisiontree.data.training_set import TrainingSet
 from decisiontree.family.assistant import ASSISTANT
-from decisiontree.id3.method import Method
-from decisiontree.id3.predict import predict
+from decisiontree.id3.grow import Method
+from decisiontree.id3.values import Attribute, Tree
 from decisiontree.learning import learn
 
 

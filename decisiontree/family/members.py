@@ -5,10 +5,10 @@ from attrs import evolve
 from decisiontree.c45.method import C45
 from decisiontree.family.assistant import ASSISTANT
 from decisiontree.family.cls import CLS
+from decisiontree.family.sliq import SLIQ
 from decisiontree.family.smallest import SMALLEST
-from decisiontree.id3.method import ID3
-from decisiontree.scaling.sliq import SLIQ
-from decisiontree.scaling.sprint import SPRINT
+from decisiontree.family.sprint import SPRINT
+from decisiontree.id3.grow import ID3
 
 # Paterson and Niblett (1983) gave ID3 integer attributes. Ours has thresholds already.
 ACLS = evolve(ID3, name="ACLS")

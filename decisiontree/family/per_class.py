@@ -3,14 +3,13 @@
 import numpy as np
 from attrs import evolve, frozen
 
-from decisiontree.core.arrays import Array
-from decisiontree.core.attributes import Attribute
-from decisiontree.core.matching import Objects
-from decisiontree.core.objects import TrainingSet
-from decisiontree.core.ties import TOLERANCE, first_best_of_rows
-from decisiontree.core.tree import Tree
-from decisiontree.id3.method import ID3, Method
-from decisiontree.id3.predict import class_shares
+from decisiontree.classifying import class_shares
+from decisiontree.data.arrays import Array, best_of_rows
+from decisiontree.data.matching import Objects
+from decisiontree.data.training_set import TrainingSet
+from decisiontree.id3.grow import ID3, Method
+from decisiontree.id3.information import TOLERANCE
+from decisiontree.id3.values import Attribute, Tree
 from decisiontree.learning import learn
 
 
@@ -33,8 +32,8 @@ class PerClass:
     def predict(self, data: Objects) -> tuple[str | None, ...]:
         """Our way to one answer: the strongest claim, the first on a tie, and None without any."""
         shares = self._shares(data)
-        best, claimed = first_best_of_rows(shares), map(any, _claimed(shares))
-        return tuple(self.classes[b] if any_ else None for b, any_ in zip(best, claimed))
+        strongest, claimed = best_of_rows(shares), map(any, _claimed(shares))
+        return tuple(self.classes[b] if any_ else None for b, any_ in zip(strongest, claimed))
 
 
 def _claimed(shares: Array) -> Array:

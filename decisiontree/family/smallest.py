@@ -6,15 +6,14 @@ from functools import cache
 
 import numpy as np
 from attrs import evolve, frozen
+from toolz import groupby
 
-from decisiontree.core.arrays import Array
-from decisiontree.core.errors import require
-from decisiontree.core.node import Node
-from decisiontree.core.tests import ByValue, width
-from decisiontree.family.search import admitted_tests, candidates, offers_at
-from decisiontree.id3.choose import NOTHING_TO_TEST, Choice, Split, early_stop
-from decisiontree.id3.method import ID3, Method
-from decisiontree.id3.offers import Offer
+from decisiontree.common.errors import require
+from decisiontree.data.arrays import Array
+from decisiontree.family.search import admitted_tests, outcomes
+from decisiontree.id3.collection import Candidate, Collection
+from decisiontree.id3.grow import ID3, Method
+from decisiontree.id3.values import AttributeTest, ByValue
 
 MOST_SETS = 300_000
 MOST_CUTS = 100  # the search goes as deep as there are thresholds
@@ -24,37 +23,35 @@ MOST_CUTS = 100  # the search goes as deep as there are thresholds
 class Exhaustive:
     """A way to `choose`: the test that begins the tree with the fewest nodes."""
 
-    score_name = "count of nodes saved"
+    def __call__(self, C: Collection, method: Method) -> AttributeTest | None:
+        ranked = self.ranked(C, method)
+        return ranked[0][0].test if ranked else None
 
-    def __call__(self, node: Node, method: Method) -> Choice:
-        if stop := early_stop(node, method):
-            return stop
-        complete = not node.objects.incomplete[node.rows].any()
+    def ranked(self, C: Collection, method: Method) -> list[tuple[Candidate, float]]:
+        """The tests, best first. Each comes with the nodes that it saves over the worst test."""
+        complete = not any(None in o.description.values() for o in C.objects)
         require(complete, "the search for the smallest tree needs every value to be known")
-        offers = offers_at(node, method)
+        candidates = admitted_tests(C, method)
+        tests = [candidate.test for candidate in candidates]
+        by_attribute = groupby(lambda test: test.attribute.name, tests).values()
         require(
-            min(2 ** len(node.rows), math.prod(map(_ways, offers))) <= MOST_SETS,
+            min(2 ** len(C.objects), math.prod(map(_ways, by_attribute))) <= MOST_SETS,
             f"an exhaustive search could meet more than {MOST_SETS:,} sets of objects, and would "
             "take too long. Use fewer objects or attributes",
         )
-        cuts = sum(len(offer) for offer in offers if offer.attribute.numeric)
+        cuts = sum(test.attribute.numeric for test in tests)
         require(
-            cuts <= MOST_CUTS or len(node.rows) <= MOST_CUTS,
+            cuts <= MOST_CUTS or len(C.objects) <= MOST_CUTS,
             f"an exhaustive search can try at most {MOST_CUTS} thresholds. Use fewer objects",
         )
-        if not (tests := admitted_tests(offers, node, method)):
-            return NOTHING_TO_TEST
-        outcomes = [test.outcomes(node.column(test.attribute)) for test in tests]
         divisions = [
-            [_set(o == branch) for branch in range(width(t))] for t, o in zip(tests, outcomes)
+            [_set(taken == branch) for branch in range(len(test.labels))]
+            for test, taken in zip(tests, outcomes(C, tests))
         ]
-        sizes = smallest_sizes(
-            divisions, [_set(node.classes == c) for c in set(node.classes.tolist())]
-        )
-        ranked = sorted(range(len(tests)), key=sizes.__getitem__)
-        rivals = candidates(tests, [float(max(sizes) - s) for s in sizes], ranked, node, method)
-        winner, *others = (c for c in rivals if c.score == max(sizes) - min(sizes))
-        return Split(winner.test, rivals, tuple(c.test.attribute.name for c in others))
+        labels = np.array([o.label for o in C.objects], dtype=object)
+        sizes = smallest_sizes(divisions, [_set(labels == label) for label in set(labels)])
+        order = sorted(range(len(tests)), key=sizes.__getitem__)
+        return [(candidates[at], float(max(sizes) - sizes[at])) for at in order]
 
 
 def smallest_sizes(divisions: Sequence[Sequence[int]], classes: Sequence[int]) -> list[int]:
@@ -77,12 +74,12 @@ def _set(mask: Array) -> int:
     return int.from_bytes(np.packbits(mask).tobytes())
 
 
-def _ways(offer: Offer) -> int:
-    """How many different conditions on one attribute a path can end up with."""
-    if offer.attribute.numeric:
-        return (len(offer) + 1) * (len(offer) + 2) // 2
-    values = len(offer.attribute.domain)
-    return values + 1 if isinstance(offer.test(0), ByValue) else 1 << values
+def _ways(tests: Sequence[AttributeTest]) -> int:
+    """How many different conditions a path can end up with, given all the tests of an attribute."""
+    if tests[0].attribute.numeric:
+        return (len(tests) + 1) * (len(tests) + 2) // 2
+    values = len(tests[0].attribute.domain)
+    return values + 1 if isinstance(tests[0], ByValue) else 1 << values
 
 
 SMALLEST = evolve(ID3, name="Smallest tree", choose=Exhaustive())

@@ -9,13 +9,14 @@ from functools import reduce
 
 from attrs import frozen
 
-from decisiontree.core.errors import require
-from decisiontree.core.matching import Objects, column_of
-from decisiontree.core.objects import TrainingSet
-from decisiontree.core.tests import UNKNOWN, outcome
-from decisiontree.core.tree import Decision, Leaf, Tree, tested
-from decisiontree.id3.method import ID3, Method
-from decisiontree.id3.predict import predict
+from decisiontree.classifying import predict
+from decisiontree.common.errors import require
+from decisiontree.data.coding import Coding
+from decisiontree.data.matching import Objects, column_of
+from decisiontree.data.training_set import TrainingSet
+from decisiontree.data.trees import tested
+from decisiontree.id3.grow import ID3, Method
+from decisiontree.id3.values import Decision, Leaf, Tree
 from decisiontree.learning import learn
 
 
@@ -36,7 +37,7 @@ class Structured:
         found: dict[str, tuple[str | None, ...]] = {}
         for name, tree in self.trees:
             columns = {
-                a.name: found.get(a.name) or list(map(a.decode, column_of(data, a)))
+                a.name: found.get(a.name) or list(map(Coding(a).decode, column_of(data, a)))
                 for a in tested(tree)
             }
             found[name] = predict(tree, columns or data)
@@ -58,8 +59,7 @@ def _substitute(tree: Tree, name: str, definition: Tree) -> Tree:
     def expanded(part: Tree) -> Tree:
         if isinstance(part, Decision):
             return Decision(part.test, tuple(map(expanded, part.branches)))
-        taken = outcome(tree.test, part.label)
-        return Leaf(None) if taken == UNKNOWN else branches[taken]
+        return Leaf(None) if part.label is None else branches[tree.test.branch(part.label)]
 
     return expanded(definition)
 

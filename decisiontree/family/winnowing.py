@@ -3,11 +3,11 @@
 import numpy as np
 
 from decisiontree.c45.method import C45
-from decisiontree.c45.validation import errors_on
-from decisiontree.core.objects import TrainingSet
-from decisiontree.core.sampling import split
-from decisiontree.core.tree import tested
-from decisiontree.id3.method import Method
+from decisiontree.classifying import errors_on
+from decisiontree.data.sampling import split
+from decisiontree.data.training_set import TrainingSet
+from decisiontree.data.trees import tested
+from decisiontree.id3.grow import Method
 from decisiontree.learning import learn
 
 

@@ -7,10 +7,10 @@ from collections.abc import Iterator
 import numpy as np
 from attrs import evolve
 
-from decisiontree.core.attributes import Attribute
-from decisiontree.core.errors import InputError, require
+from decisiontree.common.errors import InputError, require
 from decisiontree.files.declared import declared_column
 from decisiontree.files.sheet import Column, Sheet, check_size, columns_of
+from decisiontree.id3.values import Attribute
 
 QUOTED = r"'(?:[^'\\]|\\.)*'" + r'|"(?:[^"\\]|\\.)*"'
 TOKEN = re.compile(rf"""[^\s,{{}}%'"][^\s,{{}}%]*|{QUOTED}|%.*|[{{}}'"]""")

@@ -2,7 +2,7 @@
 
 import re
 
-from decisiontree.core.attributes import text_of
+from decisiontree.common.text import text_of
 from decisiontree.files.dates import is_date, is_date_header
 from decisiontree.files.kinds import A_FEW, WITH_UNIT
 from decisiontree.files.numbers import is_code, is_number, number

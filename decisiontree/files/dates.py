@@ -2,7 +2,7 @@
 
 import re
 
-from decisiontree.core.attributes import folded
+from decisiontree.common.text import folded
 
 DAY, MONTH = r"(?:0?[1-9]|[12]\d|3[01])", r"(?:0?[1-9]|1[0-2])"
 YEAR, SHORT_YEAR = r"(?:1[6-9]|2[01])\d\d", r"'?\d\d"

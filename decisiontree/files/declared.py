@@ -4,9 +4,9 @@ import math
 
 from attrs import evolve
 
-from decisiontree.core.attributes import Attribute
-from decisiontree.core.errors import listed
+from decisiontree.common.errors import listed
 from decisiontree.files.sheet import Column
+from decisiontree.id3.values import Attribute
 
 
 def declared_column(column: Column, attribute: Attribute | None, aside: str | None) -> Column:

@@ -10,9 +10,9 @@ from itertools import islice
 
 from attrs import evolve
 
-from decisiontree.core.attributes import text_of
-from decisiontree.core.errors import InputError
-from decisiontree.core.objects import TrainingSet
+from decisiontree.common.errors import InputError
+from decisiontree.common.text import text_of
+from decisiontree.data.training_set import TrainingSet
 from decisiontree.files.layout import Row, find_table
 from decisiontree.files.numbers import is_number
 from decisiontree.files.sheet import Sheet, check_size

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TypeAlias
 
-from decisiontree.core.errors import InputError, require
+from decisiontree.common.errors import InputError, require
 
 Place: TypeAlias = str | os.PathLike[str]
 

@@ -5,21 +5,22 @@ from typing import Literal
 
 from attrs import frozen
 
-from decisiontree.c45.ruleset import Rule, RuleSet
-from decisiontree.core.attributes import Attribute
-from decisiontree.core.counts import Counts
-from decisiontree.core.errors import InputError, require
-from decisiontree.core.tests import AttributeTest, ByValue, Condition, Subset, Threshold, width
-from decisiontree.core.tree import (
-    MAX_DEPTH,
+from decisiontree.common.errors import MAX_DEPTH, InputError, require
+from decisiontree.family.rules.ruleset import Rule, RuleSet, vocabulary
+from decisiontree.id3.values import (
     UNCOUNTED,
+    Attribute,
+    AttributeTest,
+    ByValue,
+    Condition,
+    Counts,
+    Decision,
     Leaf,
-    Part,
+    Subset,
+    Threshold,
     Tree,
-    assemble,
-    flatten,
 )
-from decisiontree.learning import vocabulary
+from decisiontree.id3.values import nodes as all_nodes
 
 FORMAT = 1
 
@@ -76,9 +77,9 @@ def saved_form(model: Tree | RuleSet) -> Saved:
         place = places.setdefault(test.attribute, len(places))
         return SavedTest(place, getattr(test, "threshold", None), getattr(test, "values", None))
 
-    def saved_node(part: Part) -> SavedNode:
-        if not isinstance(part, Leaf):
-            return SavedNode(weights(part[1]), saved_test(part[0]))
+    def saved_node(part: Tree) -> SavedNode:
+        if isinstance(part, Decision):
+            return SavedNode(weights(part.counts), saved_test(part.test))
         if isinstance(part.answer, Counts):
             return SavedNode(weights(part.counts), proportions=weights(part.answer))
         require(isinstance(part.answer, str | None), f"the class {part.answer!r} must be text")
@@ -91,7 +92,7 @@ def saved_form(model: Tree | RuleSet) -> Saved:
     if isinstance(model, RuleSet):
         rules = tuple(map(saved_rule, model.rules))
         return Saved(FORMAT, "rules", classes, tuple(places), rules=rules, default=model.default)
-    nodes = tuple(map(saved_node, flatten(model)))
+    nodes = tuple(map(saved_node, all_nodes(model)))
     return Saved(FORMAT, "tree", classes, tuple(places), nodes)
 
 
@@ -111,24 +112,30 @@ def model_of(saved: Saved) -> Tree | RuleSet:
 def _rule(rule: SavedRule, saved: Saved) -> Rule:
     conditions = tuple(Condition(_test(c.test, saved), c.branch) for c in rule.conditions)
     require(
-        all(0 <= c.branch < width(c.test) for c in conditions), "a condition has no such branch"
+        all(0 <= c.branch < len(c.test.labels) for c in conditions),
+        "a condition has no such branch",
     )
     return Rule(conditions, rule.label, rule.error)
 
 
 def _tree(saved: Saved) -> Tree:
-    parts = [_part(node, saved) for node in saved.nodes]
-    awaited: list[int] = []  # how many branches each test on the present path still lacks
-    for part in parts:
-        awaited.append(0 if isinstance(part, Leaf) else width(part[0]))
-        require(len(awaited) <= MAX_DEPTH + 1, f"it is over the limit of {MAX_DEPTH} levels deep")
-        while awaited and not awaited[-1]:
-            awaited.pop()
-            awaited[-1:] = [lacking - 1 for lacking in awaited[-1:]]
-    return assemble(parts)
+    waiting = iter(saved.nodes)
+
+    def next_tree(depth: int) -> Tree:
+        require(depth <= MAX_DEPTH, f"it is over the limit of {MAX_DEPTH} levels deep")
+        if (node := next(waiting, None)) is None:
+            raise InputError("a test lacks some of its branches")
+        if isinstance(part := _part(node, saved), Leaf):
+            return part
+        test, counts = part
+        return Decision(test, [next_tree(depth + 1) for _ in test.labels], counts)
+
+    tree = next_tree(0)
+    require(next(waiting, None) is None, "the nodes do not make one tree")
+    return tree
 
 
-def _part(node: SavedNode, saved: Saved) -> Part:
+def _part(node: SavedNode, saved: Saved) -> Leaf | tuple[AttributeTest, Counts]:
     counts = _counts(node.counts, saved) if node.counts else UNCOUNTED
     given = sum(part is not None for part in (node.test, node.label, node.proportions))
     require(given <= 1, "a node has more than one of a test, a label and proportions")

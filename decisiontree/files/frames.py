@@ -6,11 +6,13 @@ from typing import Any
 import numpy as np
 from attrs import evolve
 
-from decisiontree.core.arrays import Array
-from decisiontree.core.attributes import Attribute, is_unknown, text_of, tidy
-from decisiontree.core.errors import require
-from decisiontree.core.objects import TrainingSet
+from decisiontree.common.errors import require
+from decisiontree.common.text import is_unknown, text_of, tidy
+from decisiontree.data.arrays import Array
+from decisiontree.data.coding import Coding
+from decisiontree.data.training_set import TrainingSet
 from decisiontree.files.sheet import Column, Sheet
+from decisiontree.id3.values import Attribute
 
 
 def _word(value: object) -> str | None:
@@ -60,6 +62,8 @@ def sheet_of_objects(objects: TrainingSet) -> Sheet:
     for attribute, codes in zip(
         (*objects.attributes, objects.target), (*objects.cells, objects.classes)
     ):
-        column = Column.of(attribute.name, list(map(attribute.decode, codes.tolist())), lines)
+        column = Column.of(
+            attribute.name, list(map(Coding(attribute).decode, codes.tolist())), lines
+        )
         columns.append(evolve(column, declared=attribute))
     return Sheet(tuple(columns), objects.weights, trusted=True)

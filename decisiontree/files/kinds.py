@@ -6,13 +6,14 @@ from collections.abc import Iterable
 import numpy as np
 from attrs import evolve, frozen
 
-from decisiontree.core.arrays import Array
-from decisiontree.core.attributes import UNKNOWN_MARKS, Attribute, folded, text_of
-from decisiontree.core.errors import InputError, listed, require
+from decisiontree.common.errors import InputError, listed, require
+from decisiontree.common.text import UNKNOWN_MARKS, folded, text_of
+from decisiontree.data.arrays import Array
 from decisiontree.files.layout import NOT_APPLICABLE
 from decisiontree.files.numbers import is_code, is_number, number, sign_of
 from decisiontree.files.sheet import Column, Options, Sheet
 from decisiontree.files.spelling import merge_spellings
+from decisiontree.id3.values import Attribute
 
 A_FEW = 5
 MAX_CLASSES = 1000

@@ -8,8 +8,8 @@ from typing import TypeAlias
 
 import numpy as np
 
-from decisiontree.core.attributes import UNKNOWN_MARKS, folded, tidy
-from decisiontree.core.errors import InputError, listed, require
+from decisiontree.common.errors import InputError, listed, require
+from decisiontree.common.text import UNKNOWN_MARKS, folded, tidy
 from decisiontree.files.numbers import is_number, number
 from decisiontree.files.sheet import Column, Sheet, check_size, columns_of, wrong_length
 

@@ -3,10 +3,11 @@
 import re
 from collections.abc import Iterator
 
-from decisiontree.core.attributes import UNKNOWN_MARKS, Attribute
-from decisiontree.core.errors import InputError, require
+from decisiontree.common.errors import InputError, require
+from decisiontree.common.text import UNKNOWN_MARKS
 from decisiontree.files.declared import declared_column
 from decisiontree.files.sheet import Sheet, check_size, columns_of
+from decisiontree.id3.values import Attribute
 
 # A name with the comma, colon or period that ends it. Only a period before a space ends one.
 TOKEN = re.compile(r"(?=.)(?:[^\\,:.]++|\\.?|\.(?=\S))*+[,:.]?")

@@ -5,15 +5,17 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 from attrs import evolve
 
-from decisiontree.core.arrays import Array
-from decisiontree.core.attributes import Attribute, text_of
-from decisiontree.core.errors import InputError, listed, require, several
-from decisiontree.core.matching import recode
-from decisiontree.core.objects import TrainingSet
+from decisiontree.common.errors import InputError, listed, require, several
+from decisiontree.common.text import text_of
+from decisiontree.data.arrays import Array
+from decisiontree.data.coding import Coding
+from decisiontree.data.matching import recode
+from decisiontree.data.training_set import TrainingSet
 from decisiontree.files import kinds
 from decisiontree.files.frames import sheet_of_records
 from decisiontree.files.numbers import is_code, is_number, number
 from decisiontree.files.sheet import Column, Options, Sheet
+from decisiontree.id3.values import Attribute
 
 
 def typed_like(sheet: Sheet, attribute: Attribute, options: Options) -> kinds.Typed:
@@ -27,22 +29,23 @@ def typed_like(sheet: Sheet, attribute: Attribute, options: Options) -> kinds.Ty
             word = next(filter(is_number, column.uses()))
             raise column.fault(word, f"is not written as in training, which had {had}")
         return kinds.Typed(attribute, recode(numbers.codes, numbers.attribute, attribute))
-    codes = [_encode(word, attribute, options) for word in column.words]
+    coding = Coding(attribute)
+    codes = [_encode(word, coding, options) for word in column.words]
     unseen = [w for w, code in zip(column.words, codes) if w is not None and np.isnan(code)]
-    codes = [attribute.encode(None) if np.isnan(code) else code for code in codes]
+    codes = [coding.encode(None) if np.isnan(code) else code for code in codes]
     notice = (
         f"{attribute.name!r} never had {listed(map(repr, unseen))} in training: read as unknown."
     )
     return kinds.Typed(attribute, column.by_row(codes), (notice,) if unseen else ())
 
 
-def _encode(word: object, attribute: Attribute, options: Options) -> float:
+def _encode(word: object, coding: Coding, options: Options) -> float:
     """A value that is a number may be spelt in another way: 1.0 for 1, or 1,5 for 1.5."""
     spellings = [word]
     if isinstance(word, str) and not is_code(word):
         readings = (number(word, mark) for mark in options.decimal or ".,")
         spellings += [reading for reading in readings if reading is not None]
-    return next((c for c in map(attribute.lookup, spellings) if not np.isnan(c)), np.nan)
+    return next((c for c in map(coding.lookup, spellings) if not np.isnan(c)), np.nan)
 
 
 def typed_values(
@@ -73,7 +76,8 @@ def stated_classes(
     column: Column, classes: Sequence[str], options: Options, trusted: bool
 ) -> Array:
     """Each row's class as a tree spells it; a new class as it is written; None if there is none."""
-    known, column = Attribute(column.name, classes), kinds.with_unknowns(column, options, trusted)
+    known = Coding(Attribute(column.name, classes))
+    column = kinds.with_unknowns(column, options, trusted)
     labels = [
         None if word is None else known.decode(_encode(word, known, options)) or text_of(word)
         for word in column.words
@@ -94,5 +98,5 @@ def held_out(sheet: Sheet, like: TrainingSet, options: Options) -> TrainingSet:
     notices = objects.notices
     if lacking := len(labels) - len(labelled):
         notices += (f"Left out {several(lacking, 'test row')} with no class.",)
-    classes = [target.encode(labels[row]) for row in labelled]
+    classes = list(map(Coding(target).encode, (labels[row] for row in labelled)))
     return evolve(objects.take(labelled), target=target, classes=classes, notices=notices)

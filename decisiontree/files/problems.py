@@ -5,7 +5,7 @@ import re
 import tomllib
 from typing import Any
 
-from decisiontree.core.errors import InputError, not_found, require
+from decisiontree.common.errors import InputError, not_found, require
 from decisiontree.family.decisions import Branch, Chance, Choice, Payoff, Problem
 from decisiontree.files.disk import Place, blaming, read_text
 

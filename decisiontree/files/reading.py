@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from attrs import evolve
 
-from decisiontree.core.errors import require, several
-from decisiontree.core.objects import TrainingSet
+from decisiontree.common.errors import require, several
+from decisiontree.data.training_set import TrainingSet
 from decisiontree.files import kinds
 from decisiontree.files.arff import looks_like_arff, read_arff
 from decisiontree.files.aside import reason_to_set_aside

@@ -5,11 +5,11 @@ import math
 from pathlib import Path
 from typing import Any, TypeVar, cast
 
-from decisiontree.c45.ruleset import RuleSet
-from decisiontree.core.errors import InputError, require
-from decisiontree.core.tree import Tree
+from decisiontree.common.errors import InputError, require
+from decisiontree.family.rules.ruleset import RuleSet
 from decisiontree.files.disk import Place, blaming, read_text, write
 from decisiontree.files.format import FORMAT, Saved, model_of, saved_form
+from decisiontree.id3.values import Tree
 
 T = TypeVar("T")
 

@@ -8,9 +8,10 @@ from typing import Any
 import numpy as np
 from attrs import evolve, field, frozen
 
-from decisiontree.core.arrays import Array
-from decisiontree.core.attributes import Attribute, as_names, folded, tidy
-from decisiontree.core.errors import InputError, not_found, require
+from decisiontree.common.errors import InputError, not_found, require
+from decisiontree.common.text import as_names, folded, tidy
+from decisiontree.data.arrays import Array
+from decisiontree.id3.values import Attribute
 
 MAX_CELLS = 25_000_000
 MAX_COLUMNS = 20_000

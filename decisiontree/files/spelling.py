@@ -4,8 +4,8 @@ import re
 
 from toolz import groupby
 
-from decisiontree.core.attributes import folded
-from decisiontree.core.errors import listed
+from decisiontree.common.errors import listed
+from decisiontree.common.text import folded
 from decisiontree.files.sheet import Column
 
 SHORT_WORDS = {"no", "ok", "on", "up", "go", "ja", "si", "sí", "ne", "да", "ні", "hi", "lo"}

@@ -9,8 +9,8 @@ from typing import Any
 
 from attrs import evolve
 
-from decisiontree.core.attributes import text_of
-from decisiontree.core.errors import InputError, listed, not_found, require
+from decisiontree.common.errors import InputError, listed, not_found, require
+from decisiontree.common.text import text_of
 from decisiontree.files.disk import MAX_BYTES
 from decisiontree.files.layout import Row, find_table
 from decisiontree.files.sheet import Sheet, check_size

@@ -1,15 +1,16 @@
-"""Judging one typed number. It is parsed, and never run."""
+"""Checking one typed number. It is parsed, and never run."""
 
 import re
 from collections.abc import Callable
 
 from attrs import evolve, frozen
 
-from decisiontree.core.attributes import folded
-from decisiontree.core.errors import InputError, not_found, require
-from decisiontree.core.objects import Description, TrainingSet
+from decisiontree.common.errors import InputError, not_found, require
+from decisiontree.common.text import folded
+from decisiontree.data.training_set import TrainingSet
 from decisiontree.homework import slips
 from decisiontree.homework.slips import Quantity
+from decisiontree.id3.values import Description
 
 
 @frozen
@@ -65,7 +66,7 @@ def typed_number(text: str) -> Typed | None:
     return next(reversed(typed_numbers(text)), None)
 
 
-def judge(quantity: Quantity, text: str, carried: float | None = None) -> Verdict:
+def mark_number(quantity: Quantity, text: str, carried: float | None = None) -> Verdict:
     """`carried` is the value that the student's own earlier answers lead to."""
 
     def verdict(typed: Typed) -> Verdict:
@@ -110,7 +111,7 @@ def check(
     here = objects.where(where or {})
     require(len(here), "no object has those values")
     if folded(what) == "entropy":
-        return judge(slips.of_entropy(here), str(answer))
+        return mark_number(slips.of_entropy(here), str(answer))
     if not (parts := re.fullmatch(r"(.*?)\((.*)\)", what.strip())):
         raise InputError(f'ask for "entropy" or for something like "gain(outlook)", not {what!r}')
     kind, name = folded(parts[1].replace("_", " ")), parts[2].strip()
@@ -118,5 +119,5 @@ def check(
         raise not_found("quantity", kind, QUANTITIES)
     require(kind != "c4.5 gain" or here.attribute(name).domain, "that needs a nominal attribute")
     if kind == "gain" and where:
-        return judge(slips.of_gain(here, name, objects), str(answer))
-    return judge(QUANTITIES[kind](here, name), str(answer))
+        return mark_number(slips.of_gain(here, name, objects), str(answer))
+    return mark_number(QUANTITIES[kind](here, name), str(answer))

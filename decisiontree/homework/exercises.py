@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from attrs import frozen
 
-from decisiontree.core.objects import TrainingSet
+from decisiontree.data.training_set import TrainingSet
 from decisiontree.homework.checking import Verdict
 from decisiontree.homework.question import Question
 from decisiontree.homework.topics import (
@@ -49,13 +49,13 @@ def asked(exercise: Exercise) -> Iterator[Question]:
 
 
 def mark(exercise: Exercise, answers: Mapping[int, str]) -> Iterator[tuple[Question, str, Verdict]]:
-    """Each question, numbered from 1, with its answer and verdict. No slip is charged twice."""
+    """Each question, numbered from 1, with its answer and verdict. No slip costs marks twice."""
     earlier: dict[str, str] = {}
-    charged = set()
+    slips_made = set()
     for number, question in enumerate(questions(exercise), 1):
-        result = question.judge(text := answers.get(number, ""), earlier)
-        if result.slip in charged:
+        result = question.mark(text := answers.get(number, ""), earlier)
+        if result.slip in slips_made:
             result = Verdict(1, "This repeats an earlier slip, so it loses nothing more.")
-        charged |= {result.slip} - {None}
+        slips_made |= {result.slip} - {None}
         earlier[question.key] = text
         yield question, text, result

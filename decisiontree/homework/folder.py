@@ -3,8 +3,8 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-from decisiontree.core.attributes import folded
-from decisiontree.core.errors import InputError
+from decisiontree.common.errors import InputError
+from decisiontree.common.text import folded
 from decisiontree.files.delimited import table_as_csv
 from decisiontree.files.disk import blaming, write
 from decisiontree.homework import sheets

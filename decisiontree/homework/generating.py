@@ -6,22 +6,19 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from decisiontree.core.attributes import Attribute
-from decisiontree.core.errors import InputError, require
-from decisiontree.core.node import Node, root
-from decisiontree.core.objects import TrainingSet
-from decisiontree.core.tally import tally
-from decisiontree.core.tree import size
+from decisiontree.common.errors import InputError, require
+from decisiontree.data.counting import everything, frequencies_of
+from decisiontree.data.training_set import TrainingSet
 from decisiontree.homework import slips
 from decisiontree.homework.exercises import TOPICS, Exercise, asked, questions
 from decisiontree.homework.slips import CLEAR
 from decisiontree.homework.themes import Theme
-from decisiontree.id3.choose import Split, choose
-from decisiontree.id3.grow import grow
+from decisiontree.id3.collection import Collection, partition
+from decisiontree.id3.grow import ID3, choose, stops_at
 from decisiontree.id3.information import entropy, gain
-from decisiontree.id3.method import ID3
-from decisiontree.id3.offers import cuts
-from decisiontree.id3.partition import partition
+from decisiontree.id3.thresholds import cuts
+from decisiontree.id3.values import Attribute, size
+from decisiontree.learning import grow
 
 ROWS, ATTRIBUTES, MEASURED_ROWS = 14, 3, 8
 SIZES = range(7, 11)  # nodes in the tree, which no one test of up to four values can reach
@@ -38,7 +35,7 @@ def exercise(
     measured = _until(lambda: _measurements(theme, random), _has_a_clear_cut)
 
     def fair(table: TrainingSet) -> bool:
-        if not (4 <= table.counts.errors < ROWS / 2 and _clear_size(root(table)) in SIZES):
+        if not (4 <= table.counts.errors < ROWS / 2 and _clear_size(everything(table)) in SIZES):
             return False
         topics = set()
         for question in asked(Exercise(student, theme.story, table, measured, TOPICS)):
@@ -55,7 +52,7 @@ def exercise_on(table: TrainingSet, student: str, topics: Sequence[str] = TOPICS
     """Homework on the teacher's own table, which may have ties."""
     require(len(table) <= MOST_ROWS, f"a table to work by hand has at most {MOST_ROWS} rows")
     require(size(grow(table)) > 1, "this table's tree is one leaf, so there is nothing to ask")
-    numeric = [name for name, values in zip(table.names, table.distinct) if len(values) > 1]
+    numeric = [a.name for a in table.attributes if len(table.numbers(a)) > 1]
     result = Exercise(
         student, "", table, table.only(numeric[:1]) if numeric else None, tuple(topics)
     )
@@ -99,20 +96,23 @@ def _leads(scores: Sequence[float]) -> bool:
 
 
 def _has_a_clear_cut(table: TrainingSet) -> bool:
-    gains = gain(cuts(tally(root(table), table.attributes[0]).known))
-    impure = gains.max() < entropy(table) - CLEAR
-    return impure and _leads(gains.tolist()) and slips.of_gain(table, table.names[0]).clear
+    gains = list(map(gain, cuts(frequencies_of(table, table.attributes[0]).known)))
+    impure = max(gains) < entropy(table.counts) - CLEAR
+    return impure and _leads(gains) and slips.of_gain(table, table.names[0]).clear
 
 
-def _clear_size(node: Node) -> float:
+def _clear_size(C: Collection) -> float:
     """The size of ID3's tree; infinite as soon as it has a close call or an empty branch."""
-    choice = choose(node, ID3)
-    if not isinstance(choice, Split):
-        return 1 if node.counts.total else math.inf
-    if not _leads([candidate.gain for candidate in choice.candidates]):
+    if stops_at(C, ID3):
+        return 1 if C.objects else math.inf
+    spent = [step.test.attribute for step in C.path]
+    gains = {A: gain(C.frequencies(A).known) for A in C.data.attributes if A not in spent}
+    if (test := choose(C, ID3)) is None:
+        return 1
+    if not _leads(list(gains.values())):
         return math.inf
     so_far = 1.0
-    for child in sorted(partition(node, choice.test), key=lambda child: child.counts.total):
-        if (so_far := so_far + _clear_size(child)) > max(SIZES):
+    for Ci in sorted(partition(C, test, ID3.send), key=lambda Ci: len(Ci.objects)):
+        if (so_far := so_far + _clear_size(Ci)) > max(SIZES):
             return math.inf
     return so_far

@@ -7,12 +7,12 @@ from pathlib import Path
 import numpy as np
 from attrs import frozen
 
-from decisiontree.core.attributes import Attribute
-from decisiontree.core.errors import require
-from decisiontree.core.objects import TrainingSet
+from decisiontree.common.errors import require
+from decisiontree.data.training_set import TrainingSet
 from decisiontree.files.disk import blaming, read_text
 from decisiontree.files.saving import checked_json, strict_converter
 from decisiontree.homework.exercises import Exercise
+from decisiontree.id3.values import Attribute
 
 FORMAT = 1
 KEY = Path("teacher/key.json")

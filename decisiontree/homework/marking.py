@@ -5,8 +5,8 @@ from pathlib import Path
 
 from attrs import frozen
 
-from decisiontree.core.attributes import folded
-from decisiontree.core.errors import InputError, listed, require
+from decisiontree.common.errors import InputError, listed, require
+from decisiontree.common.text import folded
 from decisiontree.files.delimited import as_csv
 from decisiontree.files.disk import blaming, read_bytes
 from decisiontree.homework import sheets

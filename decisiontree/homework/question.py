@@ -1,4 +1,4 @@
-"""A question knows its right answer, and how to judge any other."""
+"""A question knows its right answer, and how to mark any other."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -6,14 +6,14 @@ from typing import TypeAlias
 
 from attrs import frozen
 
-from decisiontree.core.attributes import folded
+from decisiontree.common.text import folded
 from decisiontree.homework.checking import (
     BLANK,
     CARRIED,
     RIGHT,
     UNREAD,
     Verdict,
-    judge,
+    mark_number,
     typed_number,
 )
 from decisiontree.homework.slips import Quantity
@@ -29,7 +29,7 @@ class Question:
     key: str
     prompt: str
     right: str
-    judge: Callable[[str, Answers], Verdict]
+    mark: Callable[[str, Answers], Verdict]
     quantity: Quantity | None = None
     given: tuple[Block, ...] = ()  # what the sheet shows before it
     points: int = 1
@@ -44,11 +44,11 @@ def numeric(
     carry: Callable[[Answers], float | None] = lambda answers: None,
     given: tuple[Block, ...] = (),
 ) -> Question:
-    def judged(text: str, answers: Answers) -> Verdict:
-        return judge(quantity, text, carry(answers))
+    def marked(text: str, answers: Answers) -> Verdict:
+        return mark_number(quantity, text, carry(answers))
 
     right = fixed(quantity.value, 3)
-    return Question(topic, key, prompt, right, judged, quantity, given, clear=quantity.clear)
+    return Question(topic, key, prompt, right, marked, quantity, given, clear=quantity.clear)
 
 
 def theirs(answers: Answers, key: str, otherwise: float) -> float:

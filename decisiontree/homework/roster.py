@@ -9,8 +9,8 @@ from pathlib import Path
 
 from attrs import evolve
 
-from decisiontree.core.attributes import folded, tidy
-from decisiontree.core.errors import require
+from decisiontree.common.errors import require
+from decisiontree.common.text import folded, tidy
 from decisiontree.files.disk import blaming, read_text
 from decisiontree.files.reading import read_sheet
 from decisiontree.files.sheet import Options

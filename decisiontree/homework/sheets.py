@@ -5,15 +5,17 @@ from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
+from decisiontree.c45.growing import c45_gain
 from decisiontree.c45.method import C45
-from decisiontree.core.errors import require
-from decisiontree.core.objects import TrainingSet
+from decisiontree.common.errors import require
+from decisiontree.data.training_set import TrainingSet
 from decisiontree.homework.checking import Verdict
 from decisiontree.homework.exercises import Exercise, questions
 from decisiontree.homework.question import Question
 from decisiontree.homework.topics import one_branch, stranger, stump, widest, with_a_blank
-from decisiontree.id3.grow import grow
-from decisiontree.id3.method import GAIN_RATIO, ID3, Method
+from decisiontree.id3.criteria import GAIN_RATIO
+from decisiontree.id3.grow import ID3, Method
+from decisiontree.learning import grow
 from decisiontree.show.document import Block, Heading, Paragraph, Table
 from decisiontree.show.growing import arithmetic, cuts, opening
 from decisiontree.show.hooks import document_of
@@ -89,7 +91,7 @@ def solution(exercise: Exercise) -> Iterator[Block]:
     if exercise.measured and "threshold" in topics:
         yield from worked("The threshold", exercise.measured, exercise.measured.names[0])
     if "unknown" in topics:
-        scaled = evolve(ID3, spread=C45.spread, gain=C45.gain)
+        scaled = evolve(ID3, spread=C45.spread, criterion=c45_gain)
         yield from worked("An unknown value", *with_a_blank(table), scaled)
         yield from document_of(explain_classifying(grow(table), stranger(table)))
     if "pruning" in topics:

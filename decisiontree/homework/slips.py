@@ -2,19 +2,23 @@
 
 import math
 
-import numpy as np
 from attrs import frozen
 
-from decisiontree.c45.method import C45
-from decisiontree.core.arrays import branch_sizes, log2, proportions, total
-from decisiontree.core.node import root
-from decisiontree.core.objects import TrainingSet
-from decisiontree.core.tally import tally
-from decisiontree.id3.counting import counts
+from decisiontree.c45.growing import c45_gain
+from decisiontree.data.counting import candidate_for, frequencies_of
+from decisiontree.data.training_set import TrainingSet
+from decisiontree.equations import counts
 from decisiontree.id3.criteria import gain_ratio, split_info
-from decisiontree.id3.information import entropy, expected_information, gain
-from decisiontree.id3.offers import by_value
-from decisiontree.id3.scores import stacked
+from decisiontree.id3.information import (
+    branch_sizes,
+    entropy,
+    expected_information,
+    gain,
+    log2,
+    proportions,
+)
+from decisiontree.id3.unknowns import discard
+from decisiontree.id3.values import ByValue
 
 ROUNDING = 0.0015  # how far working to three decimals can drift
 CLEAR = 0.012  # a winner's lead, and a slip's distance from the truth: plain even at two decimals
@@ -39,22 +43,22 @@ def in_other_bases(bits: float) -> tuple[tuple[str, float], ...]:
 
 
 def of_entropy(objects: TrainingSet) -> Quantity:
-    bits = entropy(objects)
+    bits = entropy(objects.counts)
     return Quantity(bits, (*in_other_bases(bits), ("The minus signs are lost.", -bits)))
 
 
 def of_gain(objects: TrainingSet, name: str, whole: TrainingSet | None = None) -> Quantity:
     """`whole` is the full table, if these are the objects of one branch."""
-    table = np.array(counts(objects, name))
-    before, after = entropy(objects), float(expected_information(table))
-    branches = entropy(table[branch_sizes(table) > 0])
-    of_all = table / table.sum()
-    misdivided = proportions(branch_sizes(table)) @ -total(of_all * log2(of_all))
+    table = counts(objects, name).rows
+    before, after = entropy(objects.counts), expected_information(table)
+    branches, everyone = [entropy(row) for row in table if any(row)], sum(branch_sizes(table))
+    of_all = [-sum(n / everyone * log2(n / everyone) for n in row) for row in table]
+    misdivided = sum(share * bits for share, bits in zip(proportions(branch_sizes(table)), of_all))
     slips = [
-        *in_other_bases(float(gain(table))),
+        *in_other_bases(gain(table)),
         (
             "This takes a plain mean of the branches. Weight each by its size.",
-            before - branches.mean(),
+            before - sum(branches) / len(branches),
         ),
         ("This is the information still needed, E. The gain is I minus E.", after),
         (
@@ -70,32 +74,32 @@ def of_gain(objects: TrainingSet, name: str, whole: TrainingSet | None = None) -
         slips.append(
             (
                 "This reuses the root's entropy. Use that of the objects here.",
-                entropy(whole) - after,
+                entropy(whole.counts) - after,
             )
         )
-    return Quantity(float(gain(table)), tuple((why, float(value)) for why, value in slips))
+    return Quantity(gain(table), tuple(slips))
 
 
 def of_split_info(objects: TrainingSet, name: str) -> Quantity:
-    bits = split_info(objects, name)
+    bits = split_info(counts(objects, name).rows)
     classes = (
         "This is the entropy of the classes. IV is that of the branch sizes.",
-        entropy(objects),
+        entropy(objects.counts),
     )
     return Quantity(bits, (*in_other_bases(bits), classes))
 
 
 def of_gain_ratio(objects: TrainingSet, name: str) -> Quantity:
-    by_entropy = gain(objects, name) / (entropy(objects) or 1)
+    table = counts(objects, name).rows
+    by_entropy = gain(table) / (entropy(objects.counts) or 1)
     slip = "This divides by the entropy of the classes. Divide by IV.", by_entropy
-    return Quantity(
-        gain_ratio(objects, name), (slip,), ROUNDING / min(1, split_info(objects, name) or 1)
-    )
+    return Quantity(gain_ratio(table), (slip,), ROUNDING / min(1, split_info(table) or 1))
 
 
 def of_c45_gain(objects: TrainingSet, name: str) -> Quantity:
     """For a nominal attribute with unknown values."""
-    tables = stacked([by_value(tally(root(objects), objects.attribute(name)))], objects, C45)
-    bits = C45.gain(tables).item()
+    attribute = objects.attribute(name)
+    candidate = candidate_for(ByValue(attribute), frequencies_of(objects, attribute), discard)
+    bits = c45_gain(candidate)
     forgotten = "This forgets to multiply by the fraction of values that are known."
-    return Quantity(bits, ((forgotten, gain(tables.known).item()), *in_other_bases(bits)))
+    return Quantity(bits, ((forgotten, gain(candidate)), *in_other_bases(bits)))

@@ -1,13 +1,12 @@
 """Stories for generated tables. Values run from most to least in favour of the first class."""
 
-import numpy as np
 from attrs import frozen
 
-from decisiontree.core.arrays import proportions
-from decisiontree.core.attributes import Attribute
-from decisiontree.core.errors import require
-from decisiontree.core.objects import TrainingSet
-from decisiontree.id3.counting import counts
+from decisiontree.common.errors import require
+from decisiontree.data.training_set import TrainingSet
+from decisiontree.equations import counts
+from decisiontree.id3.information import proportions
+from decisiontree.id3.values import Attribute
 
 
 @frozen
@@ -73,10 +72,9 @@ def theme_of(objects: TrainingSet) -> Theme:
     """A theme from a teacher's own table: its attributes and their leanings, but not its rows."""
 
     def best_first(attribute: Attribute) -> Attribute:
-        against = -proportions(np.array(counts(objects, attribute.name)))[:, 0]
-        return Attribute(
-            attribute.name, [attribute.domain[i] for i in against.argsort(kind="stable")]
-        )
+        table = counts(objects, attribute.name)
+        against = {value: -proportions(row)[0] for value, row in zip(table.branches, table.rows)}
+        return Attribute(attribute.name, sorted(against, key=against.__getitem__))
 
     nominal = tuple(best_first(a) for a in objects.attributes if 2 <= len(a.domain) <= 4)
     usable = len(nominal) >= 3 and len(objects.target.domain) == 2
@@ -85,7 +83,9 @@ def theme_of(objects: TrainingSet) -> Theme:
         "a theme needs two classes, and three nominal attributes with two to four values each "
         "(--nominal reads numbers as values)",
     )
-    numeric = (pair for pair in zip(objects.names, objects.distinct) if len(pair[1]) >= 8)
+    numeric = (
+        (a.name, objects.numbers(a)) for a in objects.attributes if len(objects.numbers(a)) >= 8
+    )
     measure, numbers = next(numeric, ("(score)", range(1, 21)))
     story = f"The table records {objects.target.name} for some cases."
     return Theme(story, nominal, objects.target, measure, tuple(map(float, numbers)))

@@ -7,27 +7,26 @@ from contextlib import suppress
 import numpy as np
 
 from decisiontree.c45.bounds import c45_bound
-from decisiontree.c45.generalising import path_rules
-from decisiontree.c45.pruning import Pruner, verdict
-from decisiontree.core.attributes import text_of
-from decisiontree.core.errors import InputError
-from decisiontree.core.objects import TrainingSet
-from decisiontree.core.tests import Threshold
-from decisiontree.core.tree import Decision, Tree
+from decisiontree.c45.pruning import Pruner
+from decisiontree.classifying import classify_with_tokens
+from decisiontree.common.errors import InputError
+from decisiontree.common.text import text_of
+from decisiontree.data.training_set import TrainingSet
+from decisiontree.equations import counts, entropy, gain
+from decisiontree.family.rules.generalising import path_rules
 from decisiontree.homework import slips
 from decisiontree.homework.checking import BLANK, RIGHT, UNREAD, Verdict
 from decisiontree.homework.question import Answers, Question, numeric, theirs, word
 from decisiontree.homework.slips import Quantity
-from decisiontree.homework.trees import TIED, judge_tree
+from decisiontree.homework.trees import TIED, mark_tree
 from decisiontree.homework.written import read_tree, typed_cut
-from decisiontree.id3.classify import classify_with_tokens
-from decisiontree.id3.counting import counts
-from decisiontree.id3.grow import grow
-from decisiontree.id3.information import entropy, gain
+from decisiontree.id3.values import Decision, Threshold, Tree
+from decisiontree.learning import grow
 from decisiontree.show.document import Paragraph, Table
 from decisiontree.show.tables import objects_table
 from decisiontree.show.words import amount, fixed
 from decisiontree.working.by_hand import split_at, sprout
+from decisiontree.working.pruning import explain_pruning
 
 
 def testable(table: TrainingSet) -> list[str]:
@@ -110,7 +109,7 @@ def on_tree(table: TrainingSet) -> Iterator[Question]:
         "tree",
         prompt,
         lines,
-        lambda text, a: judge_tree(text, table, a.get("root", "")),
+        lambda text, a: mark_tree(text, table, a.get("root", "")),
         points=4,
     )
 
@@ -137,10 +136,10 @@ def on_threshold(measured: TrainingSet) -> Iterator[Question]:
         return
 
     def gain_at(text: str) -> float | None:
-        cut = typed_cut(text, measured.distinct[0])
+        cut = typed_cut(text, measured.numbers(measured.attributes[0]))
         return None if cut is None else gain(counts(measured, name, cut))
 
-    def judged(text: str, answers: Answers) -> Verdict:
+    def marked(text: str, answers: Answers) -> Verdict:
         if (gained := gain_at(text)) is None:
             return UNREAD if text else BLANK
         return (
@@ -156,7 +155,7 @@ def on_threshold(measured: TrainingSet) -> Iterator[Question]:
         "cut",
         f"The threshold on {name} with the highest gain.",
         text_of(tree.test.threshold),
-        judged,
+        marked,
         given=given,
     )
     yield numeric(
@@ -223,14 +222,14 @@ def on_pruning(table: TrainingSet) -> Iterator[Question]:
     if not nominal(table):
         return
     pruner = Pruner()
-    step = pruner.weigh(stump(table), table)[2][-1]
+    step = explain_pruning(stump(table), table).steps[-1].weighing
     ends = [branch.counts for branch in step.subtree.branches if branch.counts.total]
     bounds = {(c.errors, c.total): c45_bound(c.errors, c.total) for c in (*ends, table.counts)}
     given = (
         Paragraph(
             f"Take the tree that tests {nominal(table)[-1]} and nothing else. "
-            "For a leaf with E errors in N objects, C4.5 charges N × U(E, N). "
-            "It prunes unless the one leaf costs over 0.1 more."
+            "For a leaf with E errors in N objects, C4.5 predicts N × U(E, N) errors. "
+            "It prunes unless the one leaf has over 0.1 more predicted errors."
         ),
         Table(
             ("E", "N", "U(E, N)"),
@@ -239,21 +238,23 @@ def on_pruning(table: TrainingSet) -> Iterator[Question]:
     )
     slack, why = (
         table.counts.total / 2000 + slips.ROUNDING,
-        "This leaves out N. Each leaf is charged N × U.",
+        "This leaves out N. A leaf has N × U predicted errors.",
     )
     rates = sum(bounds[c.errors, c.total] for c in ends)
     kept, cut = (
         Quantity(step.as_subtree, ((why, rates),), slack),
         Quantity(step.as_leaf, ((why, step.as_leaf / table.counts.total),), slack),
     )
-    yield numeric("pruning", "subtree", "The charge for its leaves together.", kept, given=given)
-    yield numeric("pruning", "leaf", "The charge for one leaf in its place.", cut)
+    yield numeric(
+        "pruning", "subtree", "The predicted errors of its leaves together.", kept, given=given
+    )
+    yield numeric("pruning", "leaf", "The predicted errors of one leaf in its place.", cut)
 
     def decision(answers: Answers) -> list[str]:
         costs = theirs(answers, "subtree", kept.value), theirs(answers, "leaf", cut.value)
-        return ["keep"] if verdict(*costs, np.inf, pruner.charges.margin) == "keep" else ["prune"]
+        return ["keep"] if pruner.verdict(*costs, np.inf) == "keep" else ["prune"]
 
-    def judged(text: str, answers: Answers) -> Verdict:
+    def marked(text: str, answers: Answers) -> Verdict:
         text = re.sub(r"(?i)^\s*(do not|don['’]t) prune|\bkept", "keep", text)
         text = re.sub(r"(?i)\bpruned", "prune", text)
         return word(text, ("prune", "keep"), decision({}), decision(answers))
@@ -264,6 +265,6 @@ def on_pruning(table: TrainingSet) -> Iterator[Question]:
         "verdict",
         "Prune, or keep?",
         decision({})[0],
-        judged,
+        marked,
         clear=clear,
     )

@@ -1,21 +1,20 @@
 """Reading a tree as a student wrote it: a line for each leaf, or indented as we print it."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 from functools import partial
 from itertools import takewhile
 
-from decisiontree.core.arrays import Array
-from decisiontree.core.attributes import folded
-from decisiontree.core.errors import InputError, require
-from decisiontree.core.objects import TrainingSet
-from decisiontree.core.tests import ByValue, Condition, Path, Threshold, width
-from decisiontree.core.tree import Decision, Leaf, Tree, check_depth
+from decisiontree.common.errors import MAX_DEPTH, InputError, require
+from decisiontree.common.text import folded
+from decisiontree.data.counting import recount
+from decisiontree.data.training_set import TrainingSet
 from decisiontree.files.numbers import number
 from decisiontree.homework.checking import typed_number
-from decisiontree.id3.recounting import recount
+from decisiontree.id3.values import ByValue, Condition, Decision, Leaf, Path, Threshold, Tree
 from decisiontree.show.growing import place_name
 
 FILLER = re.compile(r"(?:and|then|if|is|class|r\d+|rule \d+)\b|\d+[.)]\s|\([\d.,/ ]+\)|\W")
@@ -56,7 +55,7 @@ def _other_test(path: Path, step: Condition) -> bool:
     return all(own.test != step.test for own in path)
 
 
-def typed_cut(text: str, values: Array) -> float | None:
+def typed_cut(text: str, values: Sequence[float]) -> float | None:
     """A threshold among these values, whose range shows whether 2,050 is two or two thousand."""
 
     def ungrouped(figure: re.Match[str]) -> str:
@@ -118,12 +117,14 @@ def _next(text: str, objects: TrainingSet) -> tuple[Condition | str | None, str]
 
 
 def _condition(place: int, text: str, objects: TrainingSet) -> tuple[Condition, str] | None:
-    attribute, values = objects.attributes[place], objects.distinct[place]
+    values = objects.numbers(attribute := objects.attributes[place])
     if len(values) and (parts := COMPARISON.match(text)):
         if (cut := typed_cut(parts[2], values)) is None:
             return None
         # All the ways to write one division of the objects are one test.
-        below = values[values < cut if parts[1] in ("<", ">=", "≥") else values <= cut]
+        below = values[
+            : (bisect_left if parts[1] in ("<", ">=", "≥") else bisect_right)(values, cut)
+        ]
         test = Threshold(attribute, below[-1] if len(below) else values[0] - 1)
         return Condition(test, int(parts[1][0] in ">≥")), text[parts.end() :]
     bare = re.sub(r"^\s*(=+|:|is\b)\s*", "", text)
@@ -136,7 +137,7 @@ def _condition(place: int, text: str, objects: TrainingSet) -> tuple[Condition, 
 
 def _assembled(lines: Sequence[Line], path: Path) -> Tree:
     """The next test is one that every line makes. A branch with no line is a null leaf."""
-    check_depth(len(path))
+    require(len(path) < MAX_DEPTH, f"it is more than {MAX_DEPTH} levels deep")
     if not any(steps for steps, _ in lines):
         labels = {label for _, label in lines}
         return Leaf(labels.pop() if len(labels) == 1 else None)
@@ -149,5 +150,5 @@ def _assembled(lines: Sequence[Line], path: Path) -> Tree:
         return _assembled(rest, (*path, step))
 
     return Decision(
-        shared[0], tuple(below(Condition(shared[0], b)) for b in range(width(shared[0])))
+        shared[0], tuple(below(Condition(shared[0], b)) for b in range(len(shared[0].labels)))
     )

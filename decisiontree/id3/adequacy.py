@@ -1,15 +1,14 @@
-"""Section 3: no tree can be correct if two objects look the same and differ in class."""
+"""Section 3: no tree can be correct if two objects have one description and different classes."""
 
-import numpy as np
 from attrs import frozen
 from toolz import groupby
 
-from decisiontree.core.objects import TrainingSet
+from decisiontree.id3.values import TrainingSet
 
 
 @frozen
 class Clash:
-    """Objects with one description and more than one class. They count from 1, as in Table 1."""
+    """Objects that look the same but are not all of one class. They count from 1, as in Table 1."""
 
     objects: tuple[int, ...]
     classes: tuple[str, ...]
@@ -19,24 +18,21 @@ class Clash:
         return f"objects {members} have the same description"
 
 
-def clashes(objects: TrainingSet) -> tuple[Clash, ...]:
-    """The groups of objects that make the attributes inadequate (section 3).
+def clashes(data: TrainingSet) -> tuple[Clash, ...]:
+    """The groups of objects that no tree can tell apart, although their classes differ.
 
     >>> print(*clashes(weather.with_value(0, "outlook", "overcast")))
     objects 1 (N), 3 (P) have the same description
     """
-    labels = objects.labels
-    alike = groupby(
-        lambda row: repr((objects.cells[:, row] + 0.0).tolist()),
-        np.flatnonzero(objects.weights).tolist(),
-    )
-    return tuple(
-        Clash(tuple(row + 1 for row in rows), tuple(labels[row] for row in rows))
-        for rows in alike.values()
-        if len({labels[row] for row in rows}) > 1
-    )
+    alike = groupby(lambda o: o.description, data.objects).values()
+    groups = (Clash(tuple(o.row + 1 for o in each), tuple(o.label for o in each)) for each in alike)
+    return tuple(group for group in groups if len(set(group.classes)) > 1)
 
 
-def adequate(objects: TrainingSet) -> bool:
-    """Whether no objects clash. If all values are known, some tree is then correct (section 3)."""
-    return not clashes(objects)
+def adequate(data: TrainingSet) -> bool:
+    """Whether the attributes are adequate (section 3). If they are, some tree is correct.
+
+    >>> adequate(weather)
+    True
+    """
+    return not clashes(data)

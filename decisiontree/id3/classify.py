@@ -1,68 +1,88 @@
-"""Sections 3 and 6: classifying an object, whose values may be unknown."""
+"""Sections 3 and 6: classifying an object, some of whose values may be unknown.
 
-from collections.abc import Iterator, Mapping
-from types import MappingProxyType
+Imagine a *token* of size T at the root. It follows the object's values down to a leaf
+(section 3). At a test whose value is unknown, it divides among all the branches (section 6).
+"""
 
-import numpy as np
+from collections.abc import Iterable, Mapping
+from typing import Any
 
-from decisiontree.core.arrays import Array
-from decisiontree.core.errors import require
-from decisiontree.core.objects import Description
-from decisiontree.core.tests import UNKNOWN, Condition, Path, outcome
-from decisiontree.core.ties import first_best
-from decisiontree.core.tree import Decision, Leaf, Tree, classes_of
-from decisiontree.id3.partial import partial_shares
+from toolz import merge_with
+
+from decisiontree.common.errors import require
+from decisiontree.id3.information import best
 from decisiontree.id3.unknowns import ratios
+from decisiontree.id3.values import Decision, Description, Leaf, Tree
 
 
 def classify(tree: Tree, description: Description) -> str | None:
-    """The class with the largest share of the token (sections 3 and 6).
-
-    A value that is absent, None, or never seen in training is unknown. A null leaf gives None.
+    """The class that collects most of the token. It is None if that is a null leaf.
 
     >>> classify(figure_2, {"outlook": "sunny", "humidity": "normal"})
     'P'
     """
-    shares = classify_with_tokens(tree, description)
-    return list(shares)[first_best(list(shares.values()))]
+    tokens = classify_with_tokens(tree, description)
+    return best(tokens, key=tokens.__getitem__)
 
 
-def classify_with_tokens(tree: Tree, description: Description) -> Mapping[str | None, float]:
-    """Each class's share of a token sent down the tree (section 6). None is "unclassified".
+def classify_with_tokens(
+    tree: Tree, description: Description, T: float = 1.0
+) -> dict[str | None, float]:
+    """How much of a token T ends in each class (section 6).
 
-    >>> dict(classify_with_tokens(figure_2, {"outlook": "sunny"}))
+    Five sunny objects grew the tree: 2 of class P with normal humidity, and 3 of class N with high.
+
+    >>> classify_with_tokens(figure_2, {"outlook": "sunny", "humidity": None})
     {'P': 0.4, 'N': 0.6}
     """
-    sums: dict[str | None, float] = dict.fromkeys(classes_of(tree), 0.0)
-    for _, node, token in tokens(tree, description):
-        if isinstance(node, Leaf):
-            for label, share in node.shares:
-                sums[label] = sums.get(label, 0.0) + token * share
-    return MappingProxyType(sums)
+    if isinstance(tree, Leaf):
+        nothing: dict[str | None, float] = dict.fromkeys(tree.counts.classes, 0.0)
+        return nothing | {label: T * share for label, share in tree.shares}
+    shares = branch_shares(tree, description.get(tree.test.attribute.name))
+    parts = [
+        classify_with_tokens(branch, description, T * share)
+        for branch, share in zip(tree.branches, shares)
+        if share
+    ]
+    return dict(merge_with(sum, parts))
 
 
-def tokens(
-    tree: Tree, description: Description, token: float = 1.0, path: Path = ()
-) -> Iterator[tuple[Path, Tree, float]]:
-    """Every node that some of the token reaches, and how much of it does."""
-    yield path, tree, token
-    if isinstance(tree, Decision):
-        shares = branch_shares(tree, description.get(tree.test.attribute.name))
-        for branch in np.flatnonzero(shares).tolist():
-            part, onward = token * shares.item(branch), (*path, Condition(tree.test, branch))
-            yield from tokens(tree.branches[branch], description, part, onward)
+def branch_shares(tree: Decision, value: Any) -> list[float]:
+    """The share of a token that takes each branch.
 
-
-def branch_shares(tree: Decision, value: object) -> Array:
-    """A known value takes its own branch. An unknown one takes all: T ratio_i each."""
+    A known value sends all of it down one branch. An unknown value sends ratio_i down each.
+    """
+    if value is None:
+        return ratios(training_sizes(tree))
     if isinstance(value, Mapping):
-        return partial_shares(tree.test, branch_weights(tree), value)
-    if (taken := outcome(tree.test, value)) == UNKNOWN:
-        return ratios(branch_weights(tree))
-    return np.asarray(np.arange(len(tree.branches)) == taken, dtype=float)
+        return partial_shares(tree, value)
+    taken = tree.test.branch(value)
+    return [float(branch == taken) for branch in range(len(tree.branches))]
 
 
-def branch_weights(tree: Decision) -> Array:
-    counted = all(branch.counts.classes for branch in tree.branches)
-    require(counted, "a tree written by hand needs counts to handle unknown values: see recount")
-    return np.array([branch.counts.total for branch in tree.branches])
+def partial_shares(tree: Decision, masses: Mapping[Iterable[Any], float]) -> list[float]:
+    """Catlett's partial knowledge (the end of section 6): probability is put on *sets* of values.
+
+    The paper gives no formula, so this one is ours. The probability on each set divides among the
+    branches that its values take, in the same ratios as for an unknown value. Here we know only
+    that the outlook is not overcast:
+
+    >>> partial_shares(figure_2, {("sunny", "rain"): 1.0})
+    [0.5, 0.0, 0.5]
+    """
+    sizes = training_sizes(tree)
+    shares = [0.0] * len(sizes)
+    for values, mass in masses.items():
+        possible = sorted({tree.test.branch(value) for value in values})
+        for branch, ratio in zip(possible, ratios([sizes[i] for i in possible])):
+            shares[branch] += mass * ratio
+    return shares
+
+
+def training_sizes(tree: Decision) -> list[float]:
+    """p_i + n_i: how many training objects took each branch."""
+    require(all(branch.counts for branch in tree.branches), NEEDS_COUNTS)
+    return [branch.counts.total for branch in tree.branches]
+
+
+NEEDS_COUNTS = "a tree written by hand needs counts to handle unknown values: see recount"

@@ -1,96 +1,125 @@
-"""Section 7: gain favours attributes with many values. Other ways to rank the tests."""
+"""Section 7: gain favours attributes with many values. These are other ways to choose a test."""
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from math import log
 
-import numpy as np
-from attrs import frozen
+from attrs import evolve, frozen
 
-from decisiontree.core.arrays import Array, branch_sizes, divide, total
-from decisiontree.core.objects import TrainingSet
-from decisiontree.core.ties import TOLERANCE
-from decisiontree.id3.equation import equation
-from decisiontree.id3.information import entropy, gain
-from decisiontree.id3.noise import surprise
-from decisiontree.id3.offers import Tables
-from decisiontree.id3.scores import Scores
+from decisiontree.common.display import Choices
+from decisiontree.common.distributions import log_p_value
+from decisiontree.id3.collection import Candidate
+from decisiontree.id3.grow import ID3, Criterion
+from decisiontree.id3.information import (
+    TOLERANCE,
+    Row,
+    Table,
+    branch_sizes,
+    class_totals,
+    entropy,
+    gain,
+    nonzero,
+    proportions,
+)
+from decisiontree.id3.noise import chi_square, degrees_of_freedom
+from decisiontree.id3.values import Attribute
 
-if TYPE_CHECKING:
-    from decisiontree.id3.method import Method
 
-
-@equation(axes=2)
-def split_info(table: Array) -> Array:
-    """The bits in the answer to the test itself, whatever the class (section 7).
+def split_info(table: Table) -> float:
+    """The split information: the bits needed to say which branch an object takes (section 7).
 
         IV(A) = - sum over the branches of (p_i + n_i)/(p + n) log2 (p_i + n_i)/(p + n)
 
-    >>> round(split_info([[2, 3], [4, 0], [3, 2]]), 3)  # the paper adds rounded terms: 1.578
+    For outlook the paper prints 1.578, because it adds rounded terms.
+
+    >>> round(split_info([[2, 3], [4, 0], [3, 2]]), 3)
     1.577
     """
     return entropy(branch_sizes(table))
 
 
-@equation(axes=2)
-def gain_ratio(table: Array) -> Array:
-    """The share of the test's information that is about the class (section 7).
+def gain_ratio(table: Table) -> float:
+    """The share of a test's information that is about the class (section 7).
 
         gain(A) / IV(A)
 
     >>> round(gain_ratio([[2, 3], [4, 0], [3, 2]]), 3)
     0.156
     """
-    return ratio(gain(table), split_info(table))
+    return gain(table) / nonzero(split_info(table))
 
 
-def ratio(gains: Array, split_infos: Array) -> Array:
-    """A test with one branch has no information to share out, so its ratio is 0."""
-    return divide(gains * (split_infos > 0), split_infos)
+@frozen(repr=False)
+class AverageGain(Choices):
+    """A filter that keeps the candidates with an average-or-better gain (section 7).
 
-
-def plain_gain(tables: Tables) -> Array:
-    return gain(tables.counts)
-
-
-def plain_split_info(tables: Tables) -> Array:
-    return split_info(tables.counts)
-
-
-def by_gain(tables: Tables, gains: Array, method: "Method") -> Array:
-    """ID3's criterion (section 4)."""
-    return gains
-
-
-def by_gain_ratio(tables: Tables, gains: Array, method: "Method") -> Array:
-    """The gain ratio criterion (section 7). The paper uses it with `AverageGain`."""
-    return ratio(gains, method.split_info(tables))
-
-
-def by_chi_square(tables: Tables, gains: Array, method: "Method") -> Array:
-    """Hart's criterion: the most confidence that the class depends on the test (section 7).
-
-    The statistic is trustworthy only where every expected count is above 4.
+    It goes with gain ratio, because a test with a tiny IV can have a high ratio although it
+    gains almost nothing. The fields are here for C4.5, which changes all three.
     """
-    return surprise(tables.counts)
+
+    gain: Criterion = gain
+    slack: float = TOLERANCE  # a gain may be this far below the average
+    left_out: Callable[[Sequence[Attribute], int], list[Attribute]] | None = None  # of the average
+
+    def __call__(self, candidates: list[Candidate]) -> list[Candidate]:
+        gains = self.averaged(candidates)
+        return [c for c in candidates if self.is_reached(self.gain(c), sum(gains), len(gains))]
+
+    def averaged(self, candidates: list[Candidate]) -> list[float]:
+        """The gains that go into the average. In the paper, they all do."""
+        if candidates and self.left_out:
+            data = candidates[0].data
+            left_out = self.left_out(data.attributes, len(data))
+            candidates = [c for c in candidates if c.test.attribute not in left_out]
+        return [self.gain(c) for c in candidates]
+
+    def is_reached(self, gain: float, total: float, number: int) -> bool:
+        """Whether a gain is at least the average. If there is nothing to average, it is not."""
+        return (number > 0) & (gain >= total / nonzero(number) - self.slack)
 
 
-def every_attribute(objects: TrainingSet) -> Array:
-    return np.ones(len(objects.attributes), bool)
+# The paper's gain ratio criterion. As in C4.5, a threshold is still placed by its gain.
+GAIN_RATIO = evolve(
+    ID3, name="ID3 with gain ratio", criterion=gain_ratio, filters=[AverageGain()], cut_by=gain
+)
 
 
-@frozen
-class AverageGain:
-    """Keep the tests of at least average gain, since a tiny IV inflates a ratio (section 7)."""
+def significance(table: Table) -> float:
+    """Hart's criterion: how sure chi-square makes us that the attribute is relevant (section 7).
 
-    slack: float = TOLERANCE
-    counted: Callable[[TrainingSet], Array] = every_attribute
-    reason = "its gain is below the average"
+    It is -log10 (1 - confidence), so 99% is 2 and 99.9% is 3. It puts tests in the same order as
+    the confidence does, and still tells them apart when every confidence rounds to 1. The paper
+    warns that chi-square can be trusted only if every expected count is above 4.
 
-    def average(self, gains: Array, standing: Array, objects: TrainingSet) -> Array:
-        """Infinite if there is nothing to average, so that no test passes."""
-        among = standing & self.counted(objects)
-        return np.where(total(among) > 0, divide(total(gains * among), total(among)), np.inf)
+    >>> round(significance([[2, 3], [4, 0], [3, 2]]), 2)
+    0.77
+    """
+    return -log_p_value(chi_square(table), degrees_of_freedom(table)) / log(10)
 
-    def __call__(self, scores: Scores, standing: Array, objects: TrainingSet) -> Array:
-        average = self.average(scores.gain, standing, objects)
-        return scores.gain >= average[..., None] - self.slack
+
+# The Gini index is not in the paper. CART, SLIQ and SPRINT use it in place of entropy.
+
+
+def gini(counts: Row) -> float:
+    """The chance that two objects, drawn at random, differ in class.
+
+        Gini(p, n) = 1 - (p/(p + n))^2 - (n/(p + n))^2
+
+    >>> round(gini([9, 5]), 3)
+    0.459
+    """
+    return sum(share * (1 - share) for share in proportions(counts))  # it is 0 for no objects
+
+
+def expected_gini(table: Table) -> float:
+    """The Gini indices of the branches, weighted by their sizes as in E(A)."""
+    shares = proportions(branch_sizes(table))
+    return sum(share * gini(row) for share, row in zip(shares, table))
+
+
+def gini_gain(table: Table) -> float:
+    """How much a test lowers the Gini index.
+
+    >>> round(gini_gain([[4, 0], [5, 5]]), 3)
+    0.102
+    """
+    return gini(class_totals(table)) - expected_gini(table)

@@ -1,17 +1,35 @@
-"""Section 4: top-down induction. Choose a test, divide the objects, and do the same again."""
+"""Section 4: ID3. Test the attribute that gains most, partition the objects, and repeat.
 
-from decisiontree.core.node import Node, root
-from decisiontree.core.objects import TrainingSet
-from decisiontree.core.tree import Decision, Tree
-from decisiontree.id3.choose import Split, Stop
-from decisiontree.id3.method import ID3, Method, ready
-from decisiontree.id3.partition import partition
+The later sections of the paper each change one step of this. `Method`, at the end of the file,
+records those choices. To read ID3 alone, take each `method.something` to be its default there.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeAlias
+
+from attrs import evolve, field, frozen
+
+from decisiontree.common.display import Choices
+from decisiontree.common.text import as_names
+from decisiontree.id3.collection import (
+    Candidate,
+    Collection,
+    Division,
+    Frequencies,
+    as_candidate,
+    by_value,
+    partition,
+)
+from decisiontree.id3.information import TOLERANCE, Row, best, branch_sizes, gain
+from decisiontree.id3.thresholds import Thresholds
+from decisiontree.id3.unknowns import Shares, discard, in_proportion
+from decisiontree.id3.values import AttributeTest, Counts, Decision, Leaf, TrainingSet, Tree
 
 
-def grow(objects: TrainingSet, method: Method = ID3) -> Tree:
-    """Grow a tree from a training set (section 4). It is not pruned.
+def grow(data: TrainingSet, method: "Method") -> Tree:
+    """The decision tree for a training set (section 4).
 
-    >>> print(grow(weather))
+    >>> print(grow(weather, ID3))
     outlook = sunny
     |   humidity = high: N (3.0)
     |   humidity = normal: P (2.0)
@@ -21,13 +39,146 @@ def grow(objects: TrainingSet, method: Method = ID3) -> Tree:
     |   windy = false: P (3.0)
     """
 
-    def tree_at(node: Node) -> Tree:
-        match method.choose(node, method):
-            case Stop():
-                return method.leaf(node.counts, node.parent)
-            case Split(test):
-                branches = tuple(map(tree_at, partition(node, test, method.send)))
-                return method.finish(Decision(test, branches, node.counts), method)
+    def tree_for(C: Collection, parent: Counts) -> Tree:
+        leaf = method.leaf(C.counts, parent)
+        test = None if stops_at(C, method) else method.choose(C, method)
+        if test is None:
+            return leaf
+        branches = [tree_for(Ci, C.counts) for Ci in partition(C, test, method.send)]
+        tree = Decision(test, branches, C.counts)
+        return method.finish(tree, leaf) if method.finish else tree
 
-    objects, method = ready(objects, method)
-    return tree_at(root(objects))
+    everything = Collection(data, data.objects)
+    return tree_for(everything, everything.counts)
+
+
+def choose(C: Collection, method: "Method") -> AttributeTest | None:
+    """The test with the highest gain, or None if there is no test to make.
+
+    A gain of zero can win. Otherwise ID3 could not learn exclusive or, where neither attribute
+    gains anything until the other has been tested.
+    """
+    tests = [best_test(C.frequencies(A), method) for A in C.data.attributes]
+    candidates = [candidate for candidate in tests if candidate is not None]
+    if method.relevance:  # section 5
+        candidates = list(filter(method.relevance, candidates))
+    for narrow in method.filters:  # section 7
+        candidates = narrow(candidates)
+    if not candidates:
+        return None
+    if method.prefer:
+        candidates.sort(key=lambda candidate: precedence(candidate.test.attribute.name, method))
+    return best(candidates, key=method.criterion).test
+
+
+def best_test(frequencies: Frequencies, method: "Method") -> Candidate | None:
+    """One attribute's candidate, or None if the attribute cannot divide the objects.
+
+    In section 4 an attribute has just one test. Section 7 gives it many, one for each threshold
+    or subset, and then the best of them is the candidate.
+    """
+    numeric = frequencies.attribute.numeric
+    divisions = method.numeric(frequencies) if numeric else method.nominal(frequencies)
+    tests = [as_candidate(division, frequencies, method.spread) for division in divisions]
+    tests = list(filter(method.admit, tests))
+    if not tests:
+        return None
+    candidate = best(tests, key=method.cut_by or method.criterion) if tests[1:] else tests[0]
+    if numeric and method.penalty:  # C4.5
+        return evolve(candidate, penalty=method.penalty(len(tests), candidate.size))
+    return candidate
+
+
+def divides(candidate: Candidate) -> bool:
+    """The partition is not trivial: at least two branches get some objects.
+
+    This is why ID3 never tests an attribute twice on a path. Below the first test, all the
+    objects have the same value.
+    """
+    return sum(size > 0 for size in branch_sizes(candidate.known)) >= 2
+
+
+def stops_at(C: Collection, method: "Method") -> bool:
+    """Whether C becomes a leaf without any test being assessed."""
+    stopped = any(stop(C.counts, len(C.path)) for stop in method.stops)
+    return stopped or one_class(C.counts.weights) or too_light(C.counts.weights, C.data.one_object)
+
+
+def one_class(counts: Row) -> bool:
+    """C is empty, or contains only objects of one class (section 4)."""
+    return sum(count > 0 for count in counts) <= 1
+
+
+def too_light(counts: Row, one_object: float) -> bool:
+    """C holds only fractions of objects (section 6), and they add up to less than one.
+
+    This rule is ours. Without it, the fractions could be divided almost without end.
+    """
+    return sum(counts) < one_object * (1 - TOLERANCE)
+
+
+def majority_leaf(counts: Counts, parent: Counts) -> Leaf:
+    """A leaf with the most frequent class. An empty leaf takes its parent's (section 4)."""
+    return Leaf(counts.majority if any(counts.weights) else parent.majority, counts)
+
+
+def majority_or_null_leaf(counts: Counts, parent: Counts) -> Leaf:
+    """As in the original ID3, an empty leaf is *null*, and fails to classify (section 4)."""
+    return Leaf(counts.majority if any(counts.weights) else None, counts)
+
+
+def precedence(name: str, method: "Method") -> int:
+    """An attribute's place in `method.prefer`. The others all come after those."""
+    return method.prefer.index(name) if name in method.prefer else len(method.prefer)
+
+
+Criterion: TypeAlias = Callable[[Candidate], float]  # any function from a table to a number
+Predicate: TypeAlias = Callable[[Candidate], bool]  # any function from a table to yes or no
+Filter: TypeAlias = Callable[[list[Candidate]], list[Candidate]]
+Stop: TypeAlias = Callable[[Counts, int], bool]  # it is given a node's counts, and its depth
+
+
+@frozen(kw_only=True, repr=False)
+class Method(Choices):
+    """The choices that make a learner. The defaults are ID3's, and `evolve` makes a variant.
+
+    This variant prefers the test with the fewest branches:
+
+    >>> fewest = evolve(ID3, criterion=lambda table: -len(table))
+    >>> grow(weather, fewest).test.attribute.name
+    'humidity'
+    """
+
+    name: str = field(eq=False)
+
+    # Section 4: ID3 itself.
+    criterion: Criterion = gain  # the candidate with the highest figure is chosen
+    admit: Predicate = divides  # which tests are considered at all
+    leaf: Callable[[Counts, Counts], Leaf] = majority_leaf
+    prefer: tuple[str, ...] = field(default=(), converter=as_names)  # attributes that win a tie
+
+    # Section 5: noise.
+    relevance: Predicate | None = None  # a screen that each candidate must pass
+    stops: tuple[Stop, ...] = field(default=(), converter=tuple[Stop, ...])
+
+    # Section 6: unknown values.
+    spread: Shares = in_proportion  # where they count when a test is assessed
+    send: Shares = discard  # where they go when the objects are partitioned
+
+    # Section 7: other tests, and other ways to choose among them.
+    nominal: Callable[[Frequencies], list[Division]] = by_value
+    numeric: Callable[[Frequencies], list[Division]] = field(factory=Thresholds)
+    cut_by: Criterion | None = None  # picks an attribute's best test, if `criterion` should not
+    filters: tuple[Filter, ...] = field(default=(), converter=tuple[Filter, ...])
+
+    # What C4.5 and the other relatives add.
+    penalty: Callable[[float, float], float] | None = None  # for having a choice of thresholds
+    finish: Callable[[Decision, Leaf], Tree] | None = None  # may take the leaf after all
+    choose: Callable[[Collection, "Method"], AttributeTest | None] = choose
+
+    # The steps before and after `grow`, which `decisiontree.learn` takes.
+    prepare: Callable[[Any], Any] | None = None
+    prune: Callable[[Tree, Any], Tree] | None = None
+
+
+ID3 = Method(name="ID3")

@@ -1,47 +1,103 @@
-"""Section 4: how much information a class carries, and how much of it a test supplies.
+"""Section 4: I(p, n), E(A) and gain(A).
 
-The paper has two classes, with counts p and n. These functions take any number.
+Every formula works on counts alone. A *row* has a count for each class, such as [9, 5] for the
+9 P and 5 N of Table 1. A *table* has a row for each branch of a test. The table for outlook is
+[[2, 3], [4, 0], [3, 2]], because 2 P and 3 N are sunny, 4 P are overcast, and so on.
 """
 
-from decisiontree.core.arrays import Array, branch_sizes, class_totals, log2, proportions, total
-from decisiontree.id3.equation import equation
+import math
+from collections.abc import Callable, Iterable
+from functools import singledispatch
+from typing import TypeAlias, TypeVar
+
+Row: TypeAlias = Iterable[float]
+Table: TypeAlias = Iterable[Row]
+T = TypeVar("T")
+
+TOLERANCE = 1e-6  # Two figures that are closer than this count as equal, as they do in Weka's J48.
 
 
-@equation(axes=1)
-def entropy(counts: Array) -> Array:
-    """The bits needed, on average, to give an object's class (section 4).
+def entropy(counts: Row) -> float:
+    """The bits needed, on average, to say which class an object is in (section 4).
 
-        I(p, n) = - p/(p+n) log2 p/(p+n) - n/(p+n) log2 n/(p+n)
+        I(p, n) = - p/(p + n) log2 p/(p + n) - n/(p + n) log2 n/(p + n)
 
     >>> round(entropy([9, 5]), 3)
     0.94
     """
-    p = proportions(counts)
-    return -total(p * log2(p))
+    return -sum(share * log2(share) for share in proportions(counts))
 
 
-@equation(axes=2)
-def expected_information(table: Array) -> Array:
-    """The bits still needed after branching on an attribute (section 4).
+def expected_information(table: Table) -> float:
+    """The bits that are still needed, on average, once a test has been made (section 4).
 
         E(A) = sum over the branches of (p_i + n_i)/(p + n) I(p_i, n_i)
 
-    >>> round(expected_information([[2, 3], [4, 0], [3, 2]]), 3)  # outlook
+    >>> round(expected_information([[2, 3], [4, 0], [3, 2]]), 3)
     0.694
     """
-    return total(proportions(branch_sizes(table)) * entropy(table))
+    shares = proportions(branch_sizes(table))
+    return sum(share * entropy(row) for share, row in zip(shares, table))
 
 
-@equation(axes=2)
-def gain(table: Array) -> Array:
-    """The information gained by branching on an attribute (section 4).
+def gain(table: Table) -> float:
+    """The information gain: the bits that a test saves (section 4).
 
         gain(A) = I(p, n) - E(A)
 
     For outlook the paper prints 0.246, because it subtracts rounded figures: 0.940 - 0.694.
-    The gain itself is 0.24675, which rounds to 0.247.
 
     >>> round(gain([[2, 3], [4, 0], [3, 2]]), 5)
     0.24675
     """
     return entropy(class_totals(table)) - expected_information(table)
+
+
+def branch_sizes(table: Table) -> list[float]:
+    """The number of objects in each branch: p_i + n_i."""
+    return [sum(row) for row in table]
+
+
+@singledispatch
+def class_totals(table: Table) -> list[float]:
+    """The number of objects in each class: p and n."""
+    return [sum(column) for column in zip(*table)]
+
+
+def proportions(counts: Row) -> list[float]:
+    """Each count as a share of the total: p/(p + n) and n/(p + n)."""
+    total = nonzero(sum(counts))
+    return [count / total for count in counts]
+
+
+def nonzero(total: float) -> float:
+    """The total, or 1 if the total is 0. Dividing by it makes 0/0 come out as 0."""
+    return total + (total == 0)
+
+
+@singledispatch
+def log2(share: float) -> float:
+    """The logarithm to base 2, except that it gives 0 for 0, so that 0 log2 0 is 0."""
+    return math.log2(share) if share > 0 else 0.0
+
+
+def best(options: Iterable[T], key: Callable[[T], float], tolerance: float = TOLERANCE) -> T:
+    """The option with the highest figure. The paper is silent on ties; we let the first win.
+
+    This is `max`, except that a rounding error cannot break a tie.
+
+    >>> max([0.3, 0.1 + 0.2]), best([0.3, 0.1 + 0.2], key=float)
+    (0.30000000000000004, 0.3)
+    """
+    winner, *others = options
+    highest = key(winner)
+    for option in others:
+        figure = key(option)
+        if figure > highest + tolerance:
+            winner, highest = option, figure
+    return winner
+
+
+def at_least(figure: float, limit: float) -> bool:
+    """Whether figure >= limit, allowing for a rounding error."""
+    return figure > limit - TOLERANCE

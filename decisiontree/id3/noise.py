@@ -1,97 +1,25 @@
-"""Section 5: telling a relevant attribute from chance."""
+"""Section 5: noise. When should a tree stop growing, and what should a mixed leaf say?"""
 
-import numpy as np
+from math import e
+
 from attrs import frozen
 
-from decisiontree.core.arrays import (
-    TINY,
-    Array,
-    all_cells,
+from decisiontree.common.distributions import log_p_value
+from decisiontree.common.errors import require
+from decisiontree.id3.information import (
+    TOLERANCE,
+    Row,
+    Table,
+    at_least,
     branch_sizes,
     class_totals,
-    divide,
-    outer,
+    gain,
+    nonzero,
     proportions,
-    total,
 )
-from decisiontree.core.checks import because
-from decisiontree.core.errors import require
-from decisiontree.id3.equation import equation
-from decisiontree.id3.information import gain
-from decisiontree.id3.offers import Tables
+from decisiontree.id3.values import Counts, Leaf
 
-
-def expected_counts(table: Array) -> Array:
-    """The table if the attribute were irrelevant: p'_i = p (p_i + n_i)/(p + n) (section 5)."""
-    return outer(proportions(branch_sizes(table)), class_totals(table))
-
-
-@equation(axes=2)
-def chi_square(table: Array) -> Array:
-    """How far the counts are from those of an irrelevant attribute (section 5).
-
-        sum over the branches of (p_i - p'_i)^2 / p'_i + (n_i - n'_i)^2 / n'_i
-
-    >>> round(chi_square([[2, 3], [4, 0], [3, 2]]), 3)
-    3.547
-    """
-    expected = expected_counts(table)
-    return total(all_cells(divide((table - expected) ** 2, expected)))
-
-
-@equation(axes=2)
-def degrees_of_freedom(table: Array) -> Array:
-    """The paper's v - 1, for any number of classes. We leave out empty rows and columns."""
-    rows, columns = total(branch_sizes(table) > 0), total(class_totals(table) > 0)
-    return np.asarray(np.maximum(rows - 1, 0) * np.maximum(columns - 1, 0))
-
-
-@equation(axes=2)
-def surprise(table: Array) -> Array:
-    """-log10 of the chance that an irrelevant attribute gives so large a chi-square.
-
-    A confidence of 99% is a surprise of 2. On a large table every confidence rounds to 1,
-    while surprises can still be ranked.
-    """
-    from scipy.special import gammaincc, gammaln, xlogy  # slow to import, and seldom needed
-
-    k, x = np.maximum(degrees_of_freedom(table), 1) / 2, chi_square(table) / 2
-    chance = gammaincc(k, x)
-    far_tail = xlogy(k - 1, x + TINY) - x - gammaln(k)  # log(chance), where chance underflows
-    return np.asarray(-np.where(chance > TINY, np.log(chance + TINY), far_tail) / np.log(10))
-
-
-@equation(axes=2)
-def confidence(table: Array) -> Array:
-    """The confidence with which we can deny that the attribute is irrelevant (section 5).
-
-    >>> round(confidence([[2, 3], [4, 0], [3, 2]]), 2)
-    0.83
-    """
-    return np.asarray(1 - 10.0 ** -surprise(table))
-
-
-@because("")
-def always_relevant(tables: Tables) -> Array:
-    """Without noise there is nothing to screen out."""
-    return np.ones(len(tables.counts), bool)
-
-
-@frozen
-class ChiSquareStop:
-    """Test an attribute only if its irrelevance can be rejected with confidence (section 5)."""
-
-    level: float = 0.99
-
-    def __attrs_post_init__(self) -> None:
-        require(0.5 <= self.level < 1, "give a confidence, such as 0.95 for significance at 0.05")
-
-    @property
-    def reason(self) -> str:
-        return f"chi-square cannot rule out chance with {100 * self.level:g}% confidence"
-
-    def __call__(self, tables: Tables) -> Array:
-        return confidence(tables.counts) >= self.level
+# The first three classes are screens for `Method.relevance`. Each says whether a test may be made.
 
 
 @frozen
@@ -103,9 +31,115 @@ class GainThreshold:
 
     bits: float
 
-    @property
-    def reason(self) -> str:
-        return f"it gains less than {self.bits:g} bits"
+    def __call__(self, table: Table) -> bool:
+        return gain(table) >= self.bits
 
-    def __call__(self, tables: Tables) -> Array:
-        return gain(tables.counts) >= self.bits
+
+@frozen
+class ChiSquareStop:
+    """Test an attribute only if we are very confident that it is not irrelevant (section 5).
+
+    >>> ChiSquareStop(0.99)([[2, 3], [4, 0], [3, 2]]), ChiSquareStop(0.99)([[20, 30], [40, 0]])
+    (False, True)
+    """
+
+    level: float = 0.99
+
+    def __attrs_post_init__(self) -> None:
+        require(0.5 <= self.level < 1, "give a confidence, such as 0.95 for significance at 0.05")
+
+    def __call__(self, table: Table) -> bool:
+        return confidence(table) >= self.level
+
+
+@frozen
+class InformationStop:
+    """ASSISTANT's stop: a test must gain this many bits, added up over all the objects in C.
+
+    Footnote 4 says only that the stop is based on information, so this formula is ours.
+    """
+
+    bits: float = 2.0
+
+    def __call__(self, table: Table) -> bool:
+        return at_least(sum(branch_sizes(table)) * gain(table), self.bits)
+
+
+def expected_counts(table: Table) -> list[list[float]]:
+    """The table to expect if the attribute is irrelevant, so that every branch is like C.
+
+        p'_i = p (p_i + n_i)/(p + n), and likewise n'_i
+
+    >>> expected_counts([[3, 4], [6, 1]])
+    [[4.5, 2.5], [4.5, 2.5]]
+    """
+    totals = class_totals(table)
+    return [[p * share for p in totals] for share in proportions(branch_sizes(table))]
+
+
+def chi_square(table: Table) -> float:
+    """How far the counts are from those of an irrelevant attribute (section 5).
+
+        sum over the branches of (p_i - p'_i)^2 / p'_i + (n_i - n'_i)^2 / n'_i
+
+    >>> round(chi_square([[2, 3], [4, 0], [3, 2]]), 3)
+    3.547
+    """
+    return sum(
+        sum((seen - expected) ** 2 / nonzero(expected) for seen, expected in zip(row, expected_row))
+        for row, expected_row in zip(table, expected_counts(table))
+    )
+
+
+def degrees_of_freedom(table: Table) -> float:
+    """The paper's v - 1, for any number of classes. Empty branches and classes do not count."""
+    branches = sum(size > 0 for size in branch_sizes(table))
+    classes = sum(total > 0 for total in class_totals(table))
+    return (nonzero(branches) - 1) * (nonzero(classes) - 1)
+
+
+def confidence(table: Table) -> float:
+    """The confidence with which we can reject the idea that the attribute is irrelevant.
+
+    It is 1 minus the p-value, which is the chance that luck alone gives so large a chi-square.
+
+    >>> round(confidence([[2, 3], [4, 0], [3, 2]]), 2)
+    0.83
+    """
+    p_value: float = e ** log_p_value(chi_square(table), degrees_of_freedom(table))
+    return 1 - p_value
+
+
+def proportion_leaf(counts: Counts, parent: Counts) -> Leaf:
+    """A leaf that answers with each class in proportion, p/(p + n) (section 5).
+
+    This makes the squared error least, whereas `majority_leaf` makes the fewest errors. An empty
+    leaf takes its parent's proportions.
+    """
+    return Leaf(counts if any(counts.weights) else parent, counts)
+
+
+# These two are for `Method.stops`. They are not in the paper; books call them pre-pruning.
+
+
+@frozen
+class MaxDepth:
+    """Stop when a path has this many tests."""
+
+    levels: int
+
+    def __attrs_post_init__(self) -> None:
+        require(self.levels >= 0, "a depth cannot be negative")
+
+    def __call__(self, counts: Row, depth: int) -> bool:
+        return depth >= self.levels
+
+
+@frozen
+class MinObjects:
+    """Stop at a node that has fewer objects than this."""
+
+    least: float
+
+    def __call__(self, counts: Row, depth: int) -> bool:
+        return sum(counts) <= self.least - TOLERANCE

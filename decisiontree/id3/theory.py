@@ -1,44 +1,34 @@
-"""More about entropy: gain under the names that information theory gives it.
+"""The names that information theory gives to the quantities of section 4.
 
-A table's rows are the values of an attribute A, and its columns the classes C.
+E(A) is the *conditional entropy* of the class, given the attribute. The gain is the *mutual
+information* of the two. Footnote 3 of the paper gives that second name to E(A), by a slip.
 """
 
-import numpy as np
-from numpy.typing import ArrayLike
+from math import inf
 
-from decisiontree.core.arrays import Array, all_cells, log2, proportions, total
-from decisiontree.core.errors import require
-from decisiontree.id3.equation import checked, equation
-from decisiontree.id3.information import entropy, expected_information, gain
-
-conditional_entropy = expected_information  # H(C | A), which the paper calls E(A)
-mutual_information = gain  # I(A; C). The paper's footnote 3 gives this name to E(A), by a slip.
+from decisiontree.id3.information import Row, Table, entropy, log2, proportions
 
 
-@equation(axes=2)
-def joint_entropy(table: Array) -> Array:
+def joint_entropy(table: Table) -> float:
     """The bits needed to give both an object's value and its class.
 
-        H(A, C) = H(A) + H(C | A)
+        H(A, class) = H(A) + H(class | A)
 
     >>> joint_entropy([[1, 1], [1, 1]])
     2.0
     """
-    return entropy(all_cells(table))
+    return entropy([count for row in table for count in row])
 
 
-def kl_divergence(actual: ArrayLike, assumed: ArrayLike) -> float:
-    """The bits wasted by a code made for the wrong proportions (Kullback and Leibler, 1951).
+def kl_divergence(actual: Row, assumed: Row) -> float:
+    """The bits wasted by a code that was made for the wrong proportions (Kullback and Leibler).
 
-        KL(p || q) = sum of p log2 p/q
+        KL = sum of a log2 a/b, where a is an actual proportion and b is the assumed one
 
     It is not a distance, because the two directions differ.
 
     >>> round(kl_divergence([9, 5], [1, 1]), 4), round(kl_divergence([1, 1], [9, 5]), 4)
     (0.0597, 0.0614)
     """
-    p, q = proportions(checked(actual, 1).ravel()), proportions(checked(assumed, 1).ravel())
-    require(p.shape == q.shape, "the two distributions must be of the same length")
-    if np.any((p > 0) & (q == 0)):
-        return float("inf")
-    return max(0.0, float(total(p * (log2(p) - log2(q)))))
+    pairs = zip(proportions(actual), proportions(assumed))
+    return sum(a * log2(a / b) if b > 0 else inf for a, b in pairs if a > 0)

@@ -1,84 +1,132 @@
-"""Section 6: what to do with an object whose value is unknown.
+"""Section 6: what to do with an object whose value is unknown, while a tree is growing.
 
-Each answer is a rule for *shares*: given the table of the known objects, how much of an
-unknown object of each class belongs in each branch.
+The question comes up twice: when a test is assessed (`Method.spread`), and when the objects are
+partitioned (`Method.send`). Each answer below is a rule for *shares*. It takes the table of the
+objects whose value is known, and gives a table of the same shape. A cell of that table says how
+much of an unknown object of that class belongs in that branch.
+
+Shapiro's way to fill in a value grows a tree of its own. It is `decisiontree.fill_by_tree`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Mapping
 from typing import TypeAlias
 
-import numpy as np
-from numpy.typing import ArrayLike
+from attrs import evolve
 
-from decisiontree.core.arrays import Array, branch_sizes, class_totals, divide, proportions, total
-from decisiontree.core.errors import require
-from decisiontree.core.ties import first_best_of_rows
-from decisiontree.id3.equation import checked
+from decisiontree.id3.information import (
+    TOLERANCE,
+    Row,
+    Table,
+    best,
+    branch_sizes,
+    class_totals,
+    nonzero,
+    proportions,
+)
+from decisiontree.id3.values import Object
 
-Shares: TypeAlias = Callable[[Array], Array]  # [branch, class] to [branch, class or 1]
-
-
-def ratios(sizes: Array) -> Array:
-    """ratio_i = (p_i + n_i) / sum of (p_j + n_j); equal shares, if nothing is known."""
-    return proportions(sizes + (total(sizes) == 0)[..., None])
-
-
-def in_proportion(known: Array) -> Array:
-    """The paper's choice for scoring: the unknowns are like the known objects."""
-    return ratios(branch_sizes(known))[..., None]
+Shares: TypeAlias = Callable[[Table], list[list[float]]]
 
 
-def discard(known: Array) -> Array:
-    """The paper's choice for growing the branches: the unknowns go nowhere."""
-    return np.zeros((*known.shape[:-1], 1))
+# The paper first tries to fill in the value (Table 3), and finds that unreliable.
 
 
-def bayesian(known: Array) -> Array:
-    """ASSISTANT's: the unknowns are like the known objects of their own class.
+def bayesian(known: Table) -> list[list[float]]:
+    """ASSISTANT's rule: the object is like the known objects of its own class.
 
-    prob(A = A_i | class = P) = p_i / p
+        prob(A = A_i | class = P) = p_i / p
+
+    If no object of its class has a known value, we fall back on ratio_i.
+
+    >>> bayesian([[1, 2], [3, 2]])
+    [[0.25, 0.5], [0.75, 0.5]]
     """
-    of_class = class_totals(known)[..., None, :]
-    return np.where(of_class > 0, divide(known, of_class), in_proportion(known))
+    totals = class_totals(known)
+    return [
+        [p_i / nonzero(p) + (p == 0) * ratio for p_i, p in zip(row, totals)]
+        for row, ratio in zip(known, ratios(branch_sizes(known)))
+    ]
 
 
-def likeliest(known: Array) -> Array:
-    """The whole object takes the value that `bayesian` finds likeliest."""
-    return _all_to_the_largest(bayesian(known))
+def likeliest(known: Table) -> list[list[float]]:
+    """The whole object takes the value that `bayesian` finds likeliest for its class."""
+    return all_to_the_largest(bayesian(known))
 
 
-def most_common(known: Array) -> Array:
-    """The whole object takes the commonest value."""
-    return _all_to_the_largest(in_proportion(known))
+def most_common(known: Table) -> list[list[float]]:
+    """The whole object takes the most common value.
 
-
-def _all_to_the_largest(shares: Array) -> Array:
-    largest = first_best_of_rows(shares.swapaxes(-1, -2))
-    return np.asarray(np.arange(shares.shape[-2])[:, None] == largest[..., None, :], dtype=float)
-
-
-def filled(known: Array, unknown: Array, shares: Shares) -> Array:
-    """The table with the unknowns shared out: p_i + p_u ratio_i, and likewise for n."""
-    if shares is discard or not unknown.any():
-        return known
-    return np.asarray(known + unknown[..., None, :] * shares(known))
-
-
-def spread_unknowns(known: ArrayLike, unknown: ArrayLike, shares: Shares = in_proportion) -> Array:
-    """The table to score when some values are unknown (section 6).
-
-    >>> spread_unknowns([[1, 2], [2, 1]], unknown=[1, 0]).tolist()
-    [[1.5, 2.0], [2.5, 1.0]]
+    >>> most_common([[1, 2], [3, 2]])
+    [[0.0, 0.0], [1.0, 1.0]]
     """
-    known, unknown = checked(known, 2), checked(unknown, 1)
-    require(known.shape[-1] == unknown.shape[-1], "give a count of the unknowns for each class")
-    return filled(known, unknown, shares)
+    return all_to_the_largest(in_proportion(known))
 
 
-def with_unknown_branch(known: ArrayLike, unknown: ArrayLike) -> Array:
-    """The table when "unknown" is one more value. Section 6 rejects it: ignorance raises gain.
+def all_to_the_largest(shares: list[list[float]]) -> list[list[float]]:
+    """For each class, a share of 1 for the branch that had the largest share, and 0 for others."""
+    branches = range(len(shares))
+    largest = [best(branches, key=column.__getitem__) for column in zip(*shares)]
+    return [[float(branch == winner) for winner in largest] for branch in branches]
 
-    >>> with_unknown_branch([[1, 2], [2, 2]], unknown=[1, 0]).tolist()
+
+# Next it tries "unknown" as one more value, and rejects that too.
+
+
+def with_unknown_branch(known: Table, unknown: Row) -> list[Row]:
+    """The table when "unknown" has a branch. Knowing less can then raise an attribute's gain.
+
+    >>> with_unknown_branch([[1, 2], [2, 2]], unknown=[1, 0])
     [[1, 2], [2, 2], [1, 0]]
     """
-    return np.concatenate([known, np.asarray(unknown)[..., None, :]], axis=-2)
+    return [*known, unknown]
+
+
+# What it adopts: spread the unknowns when assessing a test, and discard them when partitioning.
+
+
+def ratios(sizes: Row) -> list[float]:
+    """The share of the known objects that each branch has. If none is known, shares are equal.
+
+        ratio_i = (p_i + n_i) / sum over the branches of (p_j + n_j)
+
+    >>> ratios([5, 3, 2]), ratios([0, 0])
+    ([0.5, 0.3, 0.2], [0.5, 0.5])
+    """
+    nothing_known = sum(sizes) == 0
+    return proportions([size + nothing_known for size in sizes])
+
+
+def in_proportion(known: Table) -> list[list[float]]:
+    """The object is like the known objects: branch i gets ratio_i of it, whatever its class."""
+    return [[ratio for _ in row] for row, ratio in zip(known, ratios(branch_sizes(known)))]
+
+
+def discard(known: Table) -> list[list[float]]:
+    """The object goes down no branch."""
+    return [[0.0 for _ in row] for row in known]
+
+
+def spread_unknowns(
+    known: Table, unknown: Row, shares: Shares = in_proportion
+) -> list[list[float]]:
+    """The table to assess when p_u objects of class P, and n_u of class N, have unknown values.
+
+        p_i + p_u ratio_i, and likewise n_i + n_u ratio_i
+
+    >>> [list(map(float, row)) for row in spread_unknowns([[1, 2], [2, 1]], unknown=[1, 0])]
+    [[1.5, 2.0], [2.5, 1.0]]
+    """
+    return [
+        [p_i + p_u * ratio for p_i, p_u, ratio in zip(row, unknown, row_of_shares)]
+        for row, row_of_shares in zip(known, shares(known))
+    ]
+
+
+def fractions(unknown: Iterable[Object], share: Mapping[str, float]) -> list[Object]:
+    """The part of each unknown object that takes one branch, given the share for each class."""
+    return [evolve(o, weight=o.weight * share[o.label]) for o in unknown if matters(share[o.label])]
+
+
+def matters(share: float) -> bool:
+    """A share that is no more than a rounding error is not sent down its branch."""
+    return share > TOLERANCE

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from decisiontree.core.errors import require
+from decisiontree.common.errors import require
 from decisiontree.family.decisions import Analysis, Chance, Payoff, Rolled
 from decisiontree.show.document import Block, Formula, Heading, Paragraph, Table
 from decisiontree.show.picture import (

@@ -8,7 +8,7 @@ from typing import TypeAlias
 
 from attrs import field, frozen
 
-from decisiontree.core.tree import Tree
+from decisiontree.id3.values import Tree
 from decisiontree.show.picture import Marks
 
 

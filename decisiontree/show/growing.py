@@ -2,16 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from decisiontree.core.counts import Counts
-from decisiontree.core.errors import listed, several
-from decisiontree.core.tests import AttributeTest, ByValue, Condition, Path
-from decisiontree.core.tree import Leaf, subtree, walk
-from decisiontree.id3.choose import Split
+from decisiontree.common.errors import listed, several
+from decisiontree.data.trees import subtree, walk
+from decisiontree.id3.values import AttributeTest, ByValue, Condition, Counts, Leaf, Path
 from decisiontree.show.document import Aside, Block, Formula, Heading, Paragraph, Picture, Table
 from decisiontree.show.tables import objects_table, summary
 from decisiontree.show.words import amount, class_counts, fixed
+from decisiontree.working.choices import Split
 from decisiontree.working.explain import Explanation
-from decisiontree.working.figures import Figure, Figures
+from decisiontree.working.figures import Figure, Figures, GainFigures
 from decisiontree.working.growing import Collapse, NodeWorking
 
 MOST_TERMS = 12  # in a formula, and rows in a table of counts
@@ -68,7 +67,7 @@ def opening(node: NodeWorking, whole: Explanation) -> Iterator[Block]:
 
 
 def impurity_line(node: NodeWorking, whole: Explanation) -> Iterator[Block]:
-    if node.choice.candidates:
+    if node.choice.candidates and node.impurity is not None:
         yield Formula(
             "", impurity_math(whole.impurity, present(node.counts), node.impurity, whole.decimals)
         )
@@ -76,86 +75,86 @@ def impurity_line(node: NodeWorking, whole: Explanation) -> Iterator[Block]:
 
 def cuts(figures: Figures, decimals: int) -> Iterator[Block]:
     """The thresholds or subsets that were tried."""
-    if figures.offered > 1:
-        rows = tuple(
+    if not figures.cuts or figures.cuts.tried < 2:
+        return
+    rows = []
+    for cut in figures.cuts.shown:
+        note = "best" if cut.test == figures.candidate.test else ""
+        rows.append(
             (
                 test_name(cut.test),
-                fixed(cut.gain, decimals),
-                "best"
-                if cut.test == figures.candidate.test and cut.admitted
-                else ""
-                if cut.admitted
-                else "too few cases",
+                fixed(cut.figure, decimals),
+                note if cut.admitted else "too few cases",
             )
-            for cut in figures.cuts
         )
-        if figures.offered > len(rows):
-            yield Paragraph(f"The best {len(rows)} of {figures.offered:,} cuts:")
-        yield Table(("cut", "gain", ""), rows)
+    if figures.cuts.tried > len(rows):
+        yield Paragraph(f"The best {len(rows)} of {figures.cuts.tried:,} cuts:")
+    yield Table(("cut", figures.cuts.name, ""), tuple(rows))
 
 
 def arithmetic(figures: Figures, whole: Explanation, brief: bool = False) -> Iterator[Block]:
     """One candidate, from its table to its score. `brief` leaves out each branch's formula."""
-    d, symbol, table, name = whole.decimals, whole.impurity, figures.table, figures.table.attribute
-    branches = list(zip(table.branches, table.rows, figures.sizes, figures.within))
+    d, table, gain = whole.decimals, figures.table, figures.gain
     if figures.unknown.total:
         fate = "shared among the branches" if figures.spread else "left out of the table"
         yield Paragraph(f"The value is unknown for {class_counts(figures.unknown)}: {fate}.")
-    rows = [
-        (label, *(amount(n, d) for n in row), fixed(bits, d)) for label, row, _, bits in branches
-    ]
-    yield Table((name, *table.classes, symbol), tuple(rows[:MOST_TERMS]))
+    header = [table.attribute, *table.classes]
+    rows = [(label, *(amount(n, d) for n in row)) for label, row in zip(table.branches, table.rows)]
+    if gain:
+        header.append(gain.symbol)
+        rows = [(*row, fixed(bits, d)) for row, bits in zip(rows, gain.within)]
+    yield Table(tuple(header), tuple(rows[:MOST_TERMS]))
     if len(rows) > MOST_TERMS:
         yield Paragraph(f"{several(len(rows) - MOST_TERMS, 'more value')} not shown.")
 
-    if not brief:
-        mixed = {row: bits for _, row, _, bits in branches[:MOST_TERMS] if bits > 0}
-        yield from (Formula("", impurity_math(symbol, row, bits, d)) for row, bits in mixed.items())
-    if figures.unknown.total and not figures.spread:
-        yield Formula("known:", impurity_math(symbol, present(figures.totals), figures.before, d))
-    everyone = amount(figures.totals.total, d)
-    terms = [f"{amount(n, d)}/{everyone} * {fixed(bits, d)}" for _, _, n, bits in branches if n]
-    yield from worked_line(f"E({name})", cut_short(terms, " + "), figures.expected, d)
-
-    difference = f"{fixed(figures.before, d)} - {fixed(figures.expected.value, d)}"
-    node_weight = amount(figures.totals.total + figures.unknown.total, d)
-    if figures.known_fraction < 1:
-        difference = f"{everyone}/{node_weight} * ({difference})"
-    if penalty := figures.candidate.penalty:
-        yield Formula(
-            "penalty", f"= {{log2 {figures.admitted}}}/{node_weight} = {fixed(penalty, d)}"
-        )
-        difference += f" - {fixed(penalty, d)}"
-    yield from worked_line(f"gain({name})", difference, figures.gain, d)
-    yield from ranking(figures, d, brief)
-
-
-def ranking(figures: Figures, d: int, brief: bool) -> Iterator[Block]:
-    """What the method makes of the gain."""
-    name = figures.table.attribute
-    if figures.ratio:
-        parts = impurity_math("I", [n for n in figures.outcomes if n], figures.split_info, d).split(
-            " = "
-        )
-        yield Formula(f"IV({name})", "= " + " = ".join(parts[::2] if brief else parts))
-        quotient = f"{fixed(figures.gain.value, d)}/{fixed(figures.split_info, d)}"
-        yield from worked_line("gain ratio", quotient, figures.ratio, d)
+    if gain:
+        yield from gain_lines(figures, gain, d, brief)
     if figures.chi_square:
         value, freedom, confidence = figures.chi_square
         yield Paragraph(
             f"Chi-square is {fixed(value, d)} with {several(freedom, 'degree')} of freedom: "
             f"confidence {fixed(confidence, d)}."
         )
+    if gain and (ratio := figures.ratio):
+        outcomes = [n for n in ratio.outcomes if n]
+        parts = impurity_math("I", outcomes, ratio.split_info, d).split(" = ")
+        yield Formula(f"IV({table.attribute})", "= " + " = ".join(parts[::2] if brief else parts))
+        quotient = f"{fixed(gain.gain.value, d)}/{fixed(ratio.split_info, d)}"
+        yield from worked_line("gain ratio", quotient, ratio.ratio, d)
+    elif whole.score != "gain":
+        yield Formula(f"{whole.score}({table.attribute})", f"= {fixed(figures.candidate.score, d)}")
+
+
+def gain_lines(figures: Figures, gain: GainFigures, d: int, brief: bool) -> Iterator[Block]:
+    name, symbol = figures.table.attribute, gain.symbol
+    branches = list(zip(figures.table.rows, figures.sizes, gain.within))
+    if not brief:
+        mixed = {row: bits for row, _, bits in branches[:MOST_TERMS] if bits > 0}
+        yield from (Formula("", impurity_math(symbol, row, bits, d)) for row, bits in mixed.items())
+    if figures.unknown.total and not figures.spread:
+        yield Formula("known:", impurity_math(symbol, present(figures.totals), gain.before, d))
+    everyone = amount(figures.totals.total, d)
+    terms = [f"{amount(n, d)}/{everyone} * {fixed(bits, d)}" for _, n, bits in branches if n]
+    yield from worked_line(f"E({name})", cut_short(terms, " + "), gain.expected, d)
+
+    difference = f"{fixed(gain.before, d)} - {fixed(gain.expected.value, d)}"
+    cases = amount(figures.totals.total + figures.unknown.total * (not figures.spread), d)
+    if gain.known_fraction < 1:
+        difference = f"{everyone}/{cases} * ({difference})"
+    if gain.penalty:
+        formula = f"= {{log2 {gain.cuts}}}/{cases} " * bool(gain.cuts)
+        yield Formula("penalty", f"{formula}= {fixed(gain.penalty, d)}")
+        difference += f" - {fixed(gain.penalty, d)}"
+    yield from worked_line(f"gain({name})", difference, gain.gain, d)
 
 
 def scores(node: NodeWorking, whole: Explanation) -> Iterator[Block]:
     """The candidates side by side."""
-    columns = dict.fromkeys(("gain", whole.score))
+    columns = (whole.gain, whole.score) if whole.gain else (whole.score,)
     rows = []
     for candidate in node.choice.candidates:
-        figures = (
-            fixed(x, whole.decimals) for x in (candidate.gain, candidate.score)[: len(columns)]
-        )
+        both = (candidate.gain or 0, candidate.score)
+        figures = (fixed(x, whole.decimals) for x in both[-len(columns) :])
         won = isinstance(node.choice, Split) and candidate.test == node.choice.test
         note = (
             "chosen" if won else f"ruled out: {candidate.objection}" if candidate.objection else ""
@@ -168,22 +167,24 @@ def scores(node: NodeWorking, whole: Explanation) -> Iterator[Block]:
 
 
 def verdict(node: NodeWorking, whole: Explanation) -> Iterator[Block]:
-    if node.average == float("inf"):
+    if node.choice.average == float("inf"):
         yield Paragraph("Only many-valued attributes have a test, so there is no average to reach.")
-    elif node.average is not None:
-        yield Paragraph(f"The average gain is {fixed(node.average, whole.decimals)}.")
+    elif node.choice.average is not None:
+        yield Paragraph(f"The average gain is {fixed(node.choice.average, whole.decimals)}.")
     if not isinstance(node.choice, Split):
         assert isinstance(node.result, Leaf)
         label = "null" if node.result.label is None else node.result.label
-        whose = "" if node.counts.errors == 0 else ", the majority"
+        whose = ", the majority" if node.counts.errors and label == node.counts.majority else ""
         if not node.counts.total and node.result.label is not None:
-            whose = ", its parent's majority"
+            whose = ", as for its parent"
         yield Paragraph(
             f"This is a leaf, because {node.choice.reason}. Its class is {label}{whose}."
         )
         return
     text = f"Test {test_name(node.choice.test)}: it has the highest {whole.score}"
     text += " of those left." if any(c.objection for c in node.choice.candidates) else "."
+    if not node.choice.by_score:
+        text = f"Test {test_name(node.choice.test)}: the method's own way of choosing prefers it."
     if node.choice.tied:
         text += f" It ties with {listed(node.choice.tied)}; the preferred or the first one wins."
     chosen = next((c for c in node.choice.candidates if c.test == node.choice.test), None)
@@ -198,9 +199,14 @@ def verdict(node: NodeWorking, whole: Explanation) -> Iterator[Block]:
 
 
 def collapsing(collapse: Collapse) -> Paragraph:
+    test = f"The test of {collapse.subtree.test.attribute.name} at {place_name(collapse.path)}"
+    if collapse.errors is None:
+        return Paragraph(
+            f"{test} becomes the leaf {collapse.leaf.label}, by the method's own rule."
+        )
     return Paragraph(
-        f"The test of {collapse.subtree.test.attribute.name} at {place_name(collapse.path)} leaves "
-        f"{several(collapse.errors, 'error')}, and one leaf makes {amount(collapse.leaf.errors)}. "
+        f"{test} leaves {several(collapse.errors, 'error')}, "
+        f"and one leaf makes {amount(collapse.leaf.counts.errors)}. "
         f"It saves nothing, so it collapses to the leaf {collapse.leaf.label}."
     )
 

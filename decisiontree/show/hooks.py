@@ -1,11 +1,11 @@
 """What `print` and a notebook show for each kind of value."""
 
-from decisiontree.c45.ruleset import Rule, RuleSet
-from decisiontree.core.counts import Counts, CountTable
-from decisiontree.core.errors import InputError
-from decisiontree.core.objects import TrainingSet
-from decisiontree.core.tree import Decision, Leaf
+from decisiontree.common.errors import InputError, several
+from decisiontree.data.counting import CountTable
+from decisiontree.data.training_set import TrainingSet
 from decisiontree.family.decisions import Analysis
+from decisiontree.family.rules.ruleset import Rule, RuleSet
+from decisiontree.id3.values import Counts, Decision, Leaf, size
 from decisiontree.show import others
 from decisiontree.show.decisions import analysis_document, analysis_graph
 from decisiontree.show.document import Document, Paragraph, Picture
@@ -22,6 +22,7 @@ from decisiontree.show.reports import (
 )
 from decisiontree.show.tables import counts_table, objects_document
 from decisiontree.show.terminal import to_terminal
+from decisiontree.show.text import to_text
 from decisiontree.show.web import to_html
 from decisiontree.show.words import class_counts
 from decisiontree.study.evaluation import Evaluation
@@ -32,7 +33,7 @@ from decisiontree.working.explain import Explanation
 from decisiontree.working.others import RulesWorking, TokenWorking, WindowingWorking
 from decisiontree.working.pruning import PruningWorking
 
-NOTEBOOK_NODES = 60
+NOTEBOOK_NODES = SCREEN_LINES = 60
 
 
 def document_of(value: object) -> Document:
@@ -76,6 +77,18 @@ def document_of(value: object) -> Document:
 
 def as_text(value: object) -> str:
     return to_terminal(document_of(value))
+
+
+def summarised(value: object) -> str:
+    """The `repr` of a value that may be large: what it is, and as much of it as fits a screen."""
+    title, text = type(value).__name__, ""
+    if isinstance(value, Decision):
+        title += f" tree of {several(size(value), 'node')}"
+        text = to_text(value, depth_that_fits(value, NOTEBOOK_NODES) or 1)
+    lines = (text or as_text(value)).splitlines()
+    more = [f"({several(len(lines) - SCREEN_LINES, 'more line')}; print shows them all)"]
+    shown = lines[:SCREEN_LINES] + more * (len(lines) > SCREEN_LINES)
+    return "\n".join([f"<{title}", *shown]) + ">"
 
 
 def for_notebook(value: object) -> dict[str, str]:

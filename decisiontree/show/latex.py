@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from decisiontree.core.tree import Leaf
+from decisiontree.id3.values import Leaf
 from decisiontree.show.document import Block, Document, Formula, Heading, Paragraph, Picture, Table
 from decisiontree.show.formulas import latex
 from decisiontree.show.picture import (

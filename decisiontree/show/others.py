@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from decisiontree.c45.generalising import Generalised, Rating
-from decisiontree.core.errors import listed, several
-from decisiontree.core.tests import Condition
-from decisiontree.core.tree import Decision, size
+from decisiontree.common.errors import listed, several
+from decisiontree.family.rules.generalising import Generalised, Rating
+from decisiontree.id3.values import Condition, Decision, size
 from decisiontree.show.document import Block, Formula, Heading, Paragraph, Picture, Table
 from decisiontree.show.growing import cut_short, place_name, test_name
 from decisiontree.show.picture import Marks
@@ -84,7 +83,7 @@ def _generalising(step: Generalised, d: int) -> Iterator[Block]:
         return what, *counts, fixed(rating.actual, d), fixed(rating.pessimistic, d)
 
     yield Heading(rule_text(step.original), 3)
-    rows = [row("as it stands", step.drops[0].before if step.drops else step.rating)]
+    rows = [row("the whole rule", step.drops[0].before if step.drops else step.rating)]
     rows += [row(f"drop {drop.condition}", drop.after) for drop in step.drops]
     yield Table(("", "covered", "wrong", "error", "pessimistic error"), tuple(rows))
     if step.objection:
@@ -102,7 +101,7 @@ def rules_document(working: RulesWorking) -> Iterator[Block]:
         yield Paragraph(f"{several(working.left_out, 'more path')} not shown; --all shows them.")
     yield Heading("The rules that describe each class in the fewest bits")
     rows = (
-        (s.label, str(len(s.offered)), str(len(s.kept)), fixed(s.bits, working.decimals))
+        (s.label, str(len(s.candidates)), str(len(s.kept)), fixed(s.bits, working.decimals))
         for s in working.selections
     )
     yield Table(("class", "rules", "kept", "bits"), tuple(rows))

@@ -8,10 +8,9 @@ from typing import TYPE_CHECKING
 
 from attrs import field, frozen
 
-from decisiontree.core.counts import Counts
-from decisiontree.core.errors import InputError, require, several
-from decisiontree.core.tests import Condition, Path, Subset
-from decisiontree.core.tree import Decision, Leaf, Tree, classes_of, size, walk
+from decisiontree.common.errors import InputError, require, several
+from decisiontree.data.trees import classes_of, walk
+from decisiontree.id3.values import Condition, Counts, Decision, Leaf, Path, Subset, Tree, size
 from decisiontree.show.words import count_parts, visible
 
 if TYPE_CHECKING:

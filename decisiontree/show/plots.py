@@ -4,7 +4,7 @@ import io
 import warnings
 from typing import Any
 
-from decisiontree.core.errors import InputError, missing_extra
+from decisiontree.common.errors import InputError, missing_extra
 from decisiontree.files.disk import Place, write
 from decisiontree.show.picture import COLOURS
 from decisiontree.show.rendering import format_of

@@ -4,10 +4,11 @@ import math
 from collections.abc import Iterator
 
 from decisiontree.c45.bounds import c45_bound, normal_z
-from decisiontree.c45.charges import Pessimistic
-from decisiontree.core.errors import several
-from decisiontree.core.tests import Condition
-from decisiontree.core.tree import Leaf, size, subtree
+from decisiontree.c45.pruning import Pessimistic
+from decisiontree.common.errors import several
+from decisiontree.data.trees import subtree
+from decisiontree.family.sliq import DescriptionLength
+from decisiontree.id3.values import Condition, Leaf, size
 from decisiontree.show.document import Block, Formula, Heading, Paragraph, Picture, Table
 from decisiontree.show.growing import MOST_TERMS, cut_short, place_name, worked_line
 from decisiontree.show.picture import Marks
@@ -16,34 +17,36 @@ from decisiontree.working.pruning import PruningStep, PruningWorking
 
 
 def principle(working: PruningWorking) -> Iterator[Block]:
-    charges = working.charges
-    if not isinstance(charges, Pessimistic):
-        yield Paragraph("Each part of the tree is charged the bits that it takes to describe.")
+    estimate = working.estimate
+    if isinstance(estimate, DescriptionLength):
+        yield Paragraph("Each part of the tree costs the bits that it takes to describe.")
+    if not isinstance(estimate, Pessimistic):
         return
     yield Paragraph(
-        "A leaf with E errors in N cases is charged N × U(E, N), where U is a pessimistic bound on "
-        f"its error rate, at confidence {charges.confidence:g}. From the leaves up, the simpler "
-        f"choice wins unless it costs more than {charges.margin:g} extra."
+        "A leaf with E errors in N cases has N × U(E, N) predicted errors, where U is a "
+        f"pessimistic bound on its error rate, at confidence {estimate.confidence:g}. From the "
+        f"leaves up, the simpler choice wins unless it has over {estimate.margin:g} more of them."
     )
-    if charges.bound is c45_bound:
-        yield Formula("No errors:", f"U = 1 - {charges.confidence:g}^{{1/N}}")
+    if estimate.bound is c45_bound:
+        yield Formula("No errors:", f"U = 1 - {estimate.confidence:g}^{{1/N}}")
         yield Formula("Otherwise:", "U = {h + z^2/2 + z sqrt{h (1 - h/N) + z^2/4}}/{N + z^2}")
         yield Formula(
-            "where", f"h = E + 0.5, z = {fixed(normal_z(charges.confidence), working.decimals)}"
+            "where", f"h = E + 0.5, z = {fixed(normal_z(estimate.confidence), working.decimals)}"
         )
 
 
 def weighing(step: PruningStep, d: int) -> Iterator[Block]:
     w, test = step.weighing, step.weighing.subtree.test
     rows = []
-    for label, branch, charge, cost in zip(
+    for label, branch, leaf, cost in zip(
         test.labels, w.subtree.branches, step.branches, w.branch_costs
     ):
-        rate = "-" if charge.rate is None else fixed(charge.rate, d)
-        figures = (amount(charge.errors), rate) if isinstance(branch, Leaf) else ("-", "-")
+        rate = "-" if leaf.rate is None else fixed(leaf.rate, d)
+        figures = (amount(leaf.errors), rate) if isinstance(branch, Leaf) else ("-", "-")
         kind = "leaf" if isinstance(branch, Leaf) else "subtree"
-        rows.append((label, kind, amount(charge.cases), *figures, fixed(cost, d)))
-    yield Table((test.attribute.name, "", "N", "E", "U", "cost"), tuple(rows[:MOST_TERMS]))
+        rows.append((label, kind, amount(leaf.cases), *figures, fixed(cost, d)))
+    unit = "cost" if step.own.rate is None else "predicted errors"
+    yield Table((test.attribute.name, "", "N", "E", "U", unit), tuple(rows[:MOST_TERMS]))
 
     parts = [fixed(cost, d) for cost in (step.test_cost, *w.branch_costs) if cost]
     yield from worked_line("as a subtree", cut_short(parts, " + ") or "0", step.as_subtree, d)
@@ -82,7 +85,7 @@ def outcome(working: PruningWorking) -> Paragraph:
     if size(working.before) == after:
         text = f"Nothing is pruned: the tree keeps its {before}."
     if working.left_out:
-        text += f" {several(working.left_out, 'decision')} elsewhere in it are not shown."
+        text += f" The working for {several(working.left_out, 'other test')} is not shown."
     return Paragraph(text)
 
 

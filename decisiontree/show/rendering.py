@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from decisiontree.core.errors import not_found
-from decisiontree.core.tree import Tree
+from decisiontree.common.errors import not_found
 from decisiontree.files.disk import Place, write
+from decisiontree.id3.values import Tree
 from decisiontree.show.picture import FONT, to_graphviz
 from decisiontree.show.placing import Size, Spot, place
 

@@ -1,7 +1,7 @@
 """Rule sets, evaluations, experiments and selections, as documents."""
 
-from decisiontree.c45.ruleset import Rule, RuleSet
-from decisiontree.core.errors import listed, several
+from decisiontree.common.errors import listed, several
+from decisiontree.family.rules.ruleset import Rule, RuleSet
 from decisiontree.show.document import Document, Paragraph, Table
 from decisiontree.show.words import amount, fixed, percent
 from decisiontree.study.evaluation import Evaluation

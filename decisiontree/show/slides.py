@@ -4,19 +4,18 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from decisiontree.c45.pruning import Weighing
-from decisiontree.core.errors import several
-from decisiontree.core.tests import Path
-from decisiontree.core.tree import size, subtree, walk
-from decisiontree.id3.choose import Candidate, Split
+from decisiontree.common.errors import several
+from decisiontree.data.trees import subtree, walk
+from decisiontree.id3.values import Path, size
 from decisiontree.show import growing, pruning
 from decisiontree.show.document import Block, Paragraph, Picture
 from decisiontree.show.growing import place_name
 from decisiontree.show.picture import Marks
 from decisiontree.show.words import class_counts
+from decisiontree.working.choices import Scored, Split
 from decisiontree.working.explain import Explanation
 from decisiontree.working.growing import NodeWorking
-from decisiontree.working.pruning import PruningWorking, survivors
+from decisiontree.working.pruning import PruningWorking, Weighing, survivors
 
 
 @frozen
@@ -26,7 +25,7 @@ class Slide:
     picture: Picture
     blocks: tuple[Block, ...]
     node: NodeWorking | None = None
-    bars: tuple[Candidate, ...] = ()  # the candidates scored so far
+    bars: tuple[Scored, ...] = ()  # the candidates scored so far
 
 
 def slides(whole: Explanation) -> Iterator[Slide]:

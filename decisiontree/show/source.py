@@ -6,12 +6,10 @@ Names and values enter the program only through `repr`, so they stay text whatev
 from collections.abc import Iterator
 from pprint import pformat
 
-from decisiontree.c45.ruleset import RuleSet
-from decisiontree.core.tests import ByValue, Condition, Threshold
-from decisiontree.core.tree import Leaf, Tree
-from decisiontree.id3.classify import branch_weights
+from decisiontree.family.rules.ruleset import RuleSet, vocabulary
+from decisiontree.id3.classify import training_sizes
 from decisiontree.id3.unknowns import ratios
-from decisiontree.learning import vocabulary
+from decisiontree.id3.values import ByValue, Condition, Leaf, Threshold, Tree
 from decisiontree.show.web import asset
 
 MOST_NESTING = 40  # Python allows 100 levels of indentation
@@ -71,7 +69,7 @@ def _tree(tree: Tree) -> Iterator[str]:
             parts.append(tree)
         else:
             unknown = f"x[{tree.test.attribute.name!r}] is None"
-            for branch, ratio in enumerate(ratios(branch_weights(tree)).tolist()):
+            for branch, ratio in enumerate(ratios(training_sizes(tree))):
                 taken = f"{ratio!r} if {unknown} else {_holds(Condition(tree.test, branch))}"
                 yield f"{indent}if t{depth + 1} := {token} * ({taken}):"
                 yield from body(tree.branches[branch], depth + 1)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from decisiontree.core.attributes import text_of
-from decisiontree.core.counts import CountTable
-from decisiontree.core.errors import listed, several
-from decisiontree.core.objects import TrainingSet
+from decisiontree.common.errors import listed, several
+from decisiontree.common.text import text_of
+from decisiontree.data.counting import CountTable
+from decisiontree.data.training_set import TrainingSet
 from decisiontree.show.document import Document, Paragraph, Table
 from decisiontree.show.words import amount, class_counts
 

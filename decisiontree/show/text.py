@@ -2,8 +2,8 @@
 
 import math
 
-from decisiontree.core.ties import TOLERANCE
-from decisiontree.core.tree import Leaf, Tree
+from decisiontree.id3.information import TOLERANCE
+from decisiontree.id3.values import Leaf, Tree
 from decisiontree.show.picture import Marks, hidden, shown_nodes
 from decisiontree.show.words import visible
 

@@ -4,8 +4,7 @@ from collections.abc import Iterator
 
 from toolz import groupby
 
-from decisiontree.core.errors import listed
-from decisiontree.id3.choose import Candidate, Split
+from decisiontree.common.errors import listed
 from decisiontree.show.document import Aside, Picture
 from decisiontree.show.growing import test_name, title
 from decisiontree.show.picture import FONT, node_name, to_graphviz
@@ -15,6 +14,7 @@ from decisiontree.show.slides import Slide, slides
 from decisiontree.show.tables import objects_table
 from decisiontree.show.web import block_html, escaped, page
 from decisiontree.show.words import fixed
+from decisiontree.working.choices import Scored, Split
 from decisiontree.working.explain import Explanation
 from decisiontree.working.growing import NodeWorking
 
@@ -109,7 +109,7 @@ def share_here(row: int, weights: dict[int, float], whole: Explanation) -> str:
     return "" if part == whole.objects.weights[row] else f" (×{fixed(part, 2)})"
 
 
-def leaders(node: NodeWorking) -> list[Candidate]:
+def leaders(node: NodeWorking) -> list[Scored]:
     """The candidates that get a bar and a button, in their declared order."""
     everyone, worked = node.choice.candidates, [figures.candidate for figures in node.worked]
     ranked = sorted(everyone, key=lambda c: (c not in worked, -c.score))[:MOST_BARS]

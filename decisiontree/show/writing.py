@@ -3,7 +3,7 @@
 from itertools import groupby
 from pathlib import Path
 
-from decisiontree.core.errors import not_found, require
+from decisiontree.common.errors import not_found, require
 from decisiontree.family.decisions import Analysis
 from decisiontree.files.disk import Place, write
 from decisiontree.show.decisions import analysis_graph

@@ -7,10 +7,10 @@ from typing import Any, TypeAlias
 import numpy as np
 from attrs import frozen
 
-from decisiontree.core.display import Displayed
-from decisiontree.core.errors import not_found, require
-from decisiontree.core.objects import TrainingSet
-from decisiontree.id3.method import ID3
+from decisiontree.common.display import Displayed
+from decisiontree.common.errors import not_found, require
+from decisiontree.data.training_set import TrainingSet
+from decisiontree.id3.grow import ID3
 from decisiontree.learning import learn
 from decisiontree.study import trials
 

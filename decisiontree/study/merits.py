@@ -6,18 +6,20 @@ a value.
 """
 
 import math
+from collections.abc import Callable
 from itertools import combinations
+from typing import Any
 
 import numpy as np
 from attrs import frozen
 
 from decisiontree.c45.method import C45
-from decisiontree.core.arrays import Array, class_totals, divide, total
-from decisiontree.core.discretising import discretise
-from decisiontree.core.objects import TrainingSet
-from decisiontree.core.tally import tabulate
+from decisiontree.data.arrays import Array, tabulate
+from decisiontree.data.discretising import discretise
+from decisiontree.data.training_set import TrainingSet
+from decisiontree.engine.columns import Tables
 from decisiontree.id3.criteria import split_info
-from decisiontree.id3.information import entropy, gain
+from decisiontree.id3.information import entropy, gain, nonzero
 from decisiontree.study.evaluation import Learner, cross_validate
 
 
@@ -27,7 +29,12 @@ def _codes(objects: TrainingSet) -> Array:
 
 
 def _table(rows: Array, columns: Array, weights: Array) -> Array:
-    return tabulate(rows, columns, weights, (rows.max() + 1, columns.max() + 1))[0]
+    return tabulate(rows, columns, weights, (rows.max() + 1, columns.max() + 1))
+
+
+def _figure(formula: Callable[[Any], Any], table: Array) -> float:
+    """A formula's value for a table that may have thousands of rows."""
+    return max(0.0, formula(Tables.of(table.T[:, :, None])).item())
 
 
 def _joint_table(objects: TrainingSet) -> Array:
@@ -40,7 +47,7 @@ def _joint_table(objects: TrainingSet) -> Array:
 
 def information(objects: TrainingSet) -> float:
     """The gain of testing all the attributes at once."""
-    return float(gain(_joint_table(objects)))
+    return _figure(gain, _joint_table(objects))
 
 
 def consistency(objects: TrainingSet) -> float:
@@ -57,9 +64,11 @@ def distance(objects: TrainingSet) -> float:
     """
 
     def separation(table: Array) -> float:
-        pairs, same_class = table.sum() ** 2, total(class_totals(table) ** 2)
-        same_value, same_both = total(total(table) ** 2), (table**2).sum()
-        return float(same_both / same_class - divide(same_value - same_both, pairs - same_class))
+        pairs, same_class = table.sum() ** 2, (table.sum(axis=0) ** 2).sum()
+        same_value, same_both = (table.sum(axis=1) ** 2).sum(), (table**2).sum()
+        return float(
+            same_both / same_class - (same_value - same_both) / nonzero(pairs - same_class)
+        )
 
     tables = [_table(codes, objects.classes, objects.weights) for codes in _codes(objects)]
     return sum(map(separation, tables)) / math.sqrt(max(len(tables), 1))
@@ -70,8 +79,8 @@ def correlation(objects: TrainingSet) -> float:
 
     def closeness(one: Array, other: Array) -> float:
         table = _table(one, other, objects.weights)
-        uncertainty = float(split_info(table) + entropy(class_totals(table)))
-        return 2 * float(gain(table)) / uncertainty if uncertainty else 0.0
+        uncertainty = _figure(split_info, table) + entropy(table.sum(axis=0).tolist())
+        return 2 * _figure(gain, table) / uncertainty if uncertainty else 0.0
 
     codes = _codes(objects)
     relevance = sum(closeness(column, objects.classes) for column in codes)

@@ -9,11 +9,12 @@ import numpy as np
 from attrs import frozen
 
 from decisiontree.c45.method import C45
-from decisiontree.core.display import Displayed
-from decisiontree.core.errors import require
-from decisiontree.core.objects import TrainingSet
-from decisiontree.core.sampling import split
-from decisiontree.core.ties import TOLERANCE, first_best
+from decisiontree.common.display import Displayed
+from decisiontree.common.errors import require
+from decisiontree.data.sampling import split
+from decisiontree.data.training_set import TrainingSet
+from decisiontree.id3.information import TOLERANCE
+from decisiontree.id3.information import best as highest
 from decisiontree.study.evaluation import Evaluation, Learner, evaluate
 from decisiontree.study.merits import correlation
 
@@ -100,7 +101,7 @@ def search(
 
     def best(subsets: Iterable[Iterable[str]]) -> Names:
         ordered = sorted((tuple(sorted(names, key=objects.place)) for names in subsets), key=len)
-        return ordered[first_best([score(names) for names in ordered])]
+        return highest(ordered, key=score)
 
     leader, waited = None, 0
     for names in generate(objects.names, best):

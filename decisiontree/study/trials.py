@@ -5,24 +5,22 @@ from collections.abc import Callable
 import numpy as np
 from attrs import evolve
 
-from decisiontree.c45.pruning import prune
-from decisiontree.c45.validation import errors_on
-from decisiontree.core.attributes import Attribute
-from decisiontree.core.objects import TrainingSet
-from decisiontree.core.sampling import split
-from decisiontree.core.tree import Decision, Tree, nodes, size
-from decisiontree.id3.criteria import by_chi_square
-from decisiontree.id3.filling import fill_by_tree, fill_in
-from decisiontree.id3.grow import grow
-from decisiontree.id3.information import gain
-from decisiontree.id3.method import GAIN_RATIO, ID3
-from decisiontree.id3.noise import ChiSquareStop
-from decisiontree.id3.spoiling import blank, corrupt
-from decisiontree.id3.stopping import MaxDepth
+from decisiontree.c45.pruning import Pruner
+from decisiontree.classifying import errors_on
+from decisiontree.data.filling import fill_in
+from decisiontree.data.sampling import split
+from decisiontree.data.spoiling import blank, corrupt
+from decisiontree.data.training_set import TrainingSet
+from decisiontree.equations import gain
+from decisiontree.family.shapiro import fill_by_tree
+from decisiontree.id3 import information
+from decisiontree.id3.criteria import GAIN_RATIO, significance
+from decisiontree.id3.grow import ID3
+from decisiontree.id3.noise import ChiSquareStop, MaxDepth
 from decisiontree.id3.subsets import Subsets
 from decisiontree.id3.unknowns import likeliest, most_common
-from decisiontree.id3.windowing import windowing
-from decisiontree.learning import learn
+from decisiontree.id3.values import Attribute, Decision, Tree, nodes, size
+from decisiontree.learning import learn, windowing
 
 Figures = tuple[float, ...]
 
@@ -31,7 +29,7 @@ CRITERIA = {
     "gain": ID3,
     "gain ratio": GAIN_RATIO,
     "subsets": evolve(ID3, nominal=Subsets()),
-    "chi-square": evolve(ID3, criterion=by_chi_square),
+    "chi-square": evolve(ID3, criterion=significance, cut_by=information.gain),
 }
 OVERFITTING_NOISE = 0.2
 
@@ -59,7 +57,7 @@ def windowed(
     start = clock()
     rounds = windowing(objects, size=max(1, round(len(objects) * percent / 100)), seed=seed)
     middle = clock()
-    direct = grow(objects)
+    direct = learn(objects, ID3)
     seconds = middle - start, clock() - middle
     work = sum(effort(r.tree) for r in rounds) / max(effort(direct), 1)
     return len(rounds), len(rounds[-1].window), size(rounds[-1].tree), size(direct), work, *seconds
@@ -136,8 +134,8 @@ def overfitting(objects: TrainingSet, depth: int, seed: int) -> Figures:
     """Size and errors at a depth limit, before and after pruning. Training classes are noisy."""
     training, test = split(objects, 1 / 3, seed)
     training = corrupt(training, OVERFITTING_NOISE, [objects.target.name], seed)
-    grown = learn(training, evolve(ID3, stops=(MaxDepth(depth),)))
-    trees = grown, prune(grown, training)
+    limited = evolve(ID3, stops=[MaxDepth(depth)])
+    trees = learn(training, limited), learn(training, evolve(limited, prune=Pruner()))
     return tuple(
         x for tree in trees for x in (size(tree), error(tree, training), error(tree, test))
     )

@@ -4,21 +4,17 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from decisiontree.c45.validation import errors_on
-from decisiontree.core.display import Displayed
-from decisiontree.core.errors import require
-from decisiontree.core.node import Node, root
-from decisiontree.core.objects import TrainingSet
-from decisiontree.core.tests import AttributeTest, ByValue, Path, Threshold
-from decisiontree.core.tree import Decision, Tree, graft
-from decisiontree.id3.choose import Split
-from decisiontree.id3.counting import table_of
-from decisiontree.id3.grow import grow
-from decisiontree.id3.information import gain
-from decisiontree.id3.leaves import majority_leaf
-from decisiontree.id3.method import ID3, Method
-from decisiontree.id3.partition import node_at, partition
-from decisiontree.id3.recounting import recount
+from decisiontree.classifying import errors_on
+from decisiontree.common.display import Displayed
+from decisiontree.common.errors import require
+from decisiontree.data.counting import candidate_for, collection_at, everything, recount
+from decisiontree.data.training_set import TrainingSet
+from decisiontree.data.trees import graft
+from decisiontree.id3.collection import Collection, partition
+from decisiontree.id3.grow import ID3, Method, majority_leaf
+from decisiontree.id3.values import AttributeTest, ByValue, Decision, Path, Threshold, Tree
+from decisiontree.learning import fitted, grow_by_levels
+from decisiontree.working.choices import chosen_at
 from decisiontree.working.paths import Where, find_path
 
 
@@ -45,9 +41,11 @@ def split_at(
         "give a threshold for a number, and only for one",
     )
     test = ByValue(attribute) if threshold is None else Threshold(attribute, threshold)
-    here = node_at(root(objects), path, ID3.send)
+    here = collection_at(everything(fitted(objects, tree)), path, ID3.send)
     require(here.counts.total, "no object reaches that node, so there is nothing to divide")
-    ends = tuple(majority_leaf(child.counts, here.counts) for child in partition(here, test))
+    ends = tuple(
+        majority_leaf(child.counts, here.counts) for child in partition(here, test, ID3.send)
+    )
     return recount(graft(tree, path, Decision(test, ends)), objects)
 
 
@@ -75,23 +73,17 @@ class Comparison(Displayed):
 def compare(tree: Tree, objects: TrainingSet, method: Method = ID3) -> Comparison:
     """Sizes and training errors, and the information gained by each test against the method's."""
 
-    def gained(test: AttributeTest, node: Node) -> float:
-        return float(gain(table_of(node, test)))
+    def gained(test: AttributeTest | None, C: Collection) -> float:
+        return candidate_for(test, C.frequencies(test.attribute)).gain if test else 0.0
 
-    def forks(tree: Tree, node: Node) -> Iterator[Fork]:
+    def forks(tree: Tree, C: Collection) -> Iterator[Fork]:
         if isinstance(tree, Decision):
-            choice = method.choose(node, method)
-            its = choice.test if isinstance(choice, Split) else None
-            yield Fork(
-                node.path,
-                tree.test,
-                gained(tree.test, node),
-                its,
-                gained(its, node) if its else 0.0,
-            )
-            for branch, child in zip(tree.branches, partition(node, tree.test, method.send)):
-                yield from forks(branch, child)
+            its = chosen_at(C, method)
+            yield Fork(C.path, tree.test, gained(tree.test, C), its, gained(its, C))
+            for branch, Ci in zip(tree.branches, partition(C, tree.test, method.send)):
+                yield from forks(branch, Ci)
 
-    hers, its = recount(tree, objects, method.send), grow(objects, method)
+    hers, its = recount(tree, objects, method.send), grow_by_levels(objects, method)
     errors = errors_on(hers, objects), errors_on(its, objects)
-    return Comparison(method.name, hers, its, *errors, tuple(forks(hers, root(objects))))
+    root = everything(fitted(objects, hers))
+    return Comparison(method.name, hers, its, *errors, tuple(forks(hers, root)))

@@ -5,29 +5,31 @@ import sys
 from attrs import evolve, frozen
 
 from decisiontree.c45.pruning import Pruner
-from decisiontree.core.display import Displayed
-from decisiontree.core.errors import require
-from decisiontree.core.node import root
-from decisiontree.core.objects import TrainingSet
-from decisiontree.core.tests import Path
-from decisiontree.core.tree import Tree, size, subtree
-from decisiontree.id3.method import ID3, Method, as_grown, ready
-from decisiontree.id3.partition import node_at
-from decisiontree.learning import grow_fast
-from decisiontree.working.figures import score_name, uses_gini
-from decisiontree.working.growing import Collapse, Limits, NodeWorking, finished, node_workings
+from decisiontree.common.display import Summarised
+from decisiontree.common.errors import require
+from decisiontree.data.counting import collection_at
+from decisiontree.data.counting import everything as whole_collection
+from decisiontree.data.training_set import TrainingSet
+from decisiontree.data.trees import subtree
+from decisiontree.equations import bare
+from decisiontree.id3.grow import ID3, Method
+from decisiontree.id3.values import Path, Tree, size
+from decisiontree.learning import grow_by_levels, pruned, ready
+from decisiontree.working.formulas import formula_for, gain_behind
+from decisiontree.working.growing import Collapse, Limits, NodeWorking, collapses_in, node_workings
 from decisiontree.working.paths import Where, find_path, readable_depth
 from decisiontree.working.pruning import PruningWorking, pruning_working
 
 
-@frozen
-class Explanation(Displayed):
+@frozen(repr=False)
+class Explanation(Summarised):
     """Print it, show it in a notebook, or give it to `write_working`."""
 
     objects: TrainingSet
     method: str
-    impurity: str  # the symbol: I or Gini
+    impurity: str  # the symbol, I or Gini, if the criterion uses one
     score: str  # what the winner has most of
+    gain: str | None  # the heading for a gain that matters besides the score
     top: Path  # the first node explained
     levels: int
     nodes: tuple[NodeWorking, ...]
@@ -53,38 +55,43 @@ def explain(
     By default that is as much of the tree as fits on a slide, with a sample of a big table's
     rows and the leading attributes. `everything` leaves out no row, attribute or cut.
 
-    >>> explain(weather).nodes[0].worked[0].gain.by_hand  # the paper's 0.940 - 0.694
+    >>> explain(weather).nodes[0].worked[0].gain.gain.by_hand  # the paper's 0.940 - 0.694
     0.246
     """
     require(0 <= decimals <= 12, "the decimals must number from 0 to 12")
     require(depth is None or depth >= 0, "a depth cannot be negative")
     objects, method = ready(objects, method)
-    unfinished = grow_fast(objects, evolve(method, finish=as_grown))
+    method = bare(method)
+    unfinished = grow_by_levels(objects, evolve(method, finish=None))
     top = find_path(unfinished, node)
     start = subtree(unfinished, top)
     levels = readable_depth(start) if depth is None else depth
     limits = Limits(*[sys.maxsize] * 4) if everything else Limits()
-    first = node_at(root(objects), top, method.send)
+    root = whole_collection(objects)
+    first = collection_at(root, top, method.send)
     nodes = tuple(node_workings(start, first, method, levels, decimals, limits))
 
-    grown, collapses = finished(unfinished, method)
+    grown, collapses = collapses_in(unfinished, method, len(top) + levels, ())
     pruning = None
     if isinstance(method.prune, Pruner):
-        pruning = pruning_working(grown, objects, method.prune, top, levels, decimals)
-    explained = {working.path for working in nodes}
+        pruning = pruning_working(grown, root, method.prune, top, levels, decimals)
+    formula, gain = formula_for(method), None
+    if gain_behind(method) not in (None, method.criterion):
+        gain = "gain that is averaged" if formula.name == "gain" else "gain"
     return Explanation(
         objects,
         method.name,
-        "Gini" if uses_gini(method) else "I",
-        score_name(method),
+        formula.impurity.symbol if formula.impurity else "",
+        formula.name,
+        gain,
         top,
         levels,
         nodes,
         size(start) - len(nodes),
         unfinished,
-        tuple(collapse for collapse in collapses if collapse.path in explained),
+        tuple(collapse for collapse in collapses if collapse.path[: len(top)] == top),
         grown,
         pruning,
-        pruning.after if pruning else method.prune(grown, objects),
+        pruning.after if pruning else pruned(grown, objects, method),
         decimals,
     )

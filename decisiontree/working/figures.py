@@ -1,35 +1,28 @@
-"""The arithmetic behind one candidate's score."""
+"""The arithmetic behind one candidate's score. Every figure is what the reference returned."""
 
 from collections.abc import Callable
+from operator import mul
 
 import numpy as np
 from attrs import frozen
 
-from decisiontree.c45.fractions import (
-    gain_of_known_fraction,
-    known_fraction,
-    split_info_with_unknowns,
-)
-from decisiontree.core.arrays import Array, branch_sizes, class_totals, proportions
-from decisiontree.core.counts import Counts, CountTable, as_rows
-from decisiontree.core.node import Node
-from decisiontree.core.tally import tally
-from decisiontree.core.tests import AttributeTest, ByValue
-from decisiontree.id3.choose import Candidate
-from decisiontree.id3.criteria import by_chi_square, by_gain, by_gain_ratio
-from decisiontree.id3.information import entropy, expected_information
-from decisiontree.id3.method import Method
-from decisiontree.id3.noise import ChiSquareStop, chi_square, confidence, degrees_of_freedom
-from decisiontree.id3.offers import Tables
-from decisiontree.id3.scores import stacked
+from decisiontree.c45.growing import c45_gain, c45_split_info, known_fraction, threshold_penalty
+from decisiontree.data.counting import CountTable
+from decisiontree.engine.one_node import tests_tried
+from decisiontree.id3.collection import Candidate, Collection
+from decisiontree.id3.grow import Criterion, Method
+from decisiontree.id3.information import branch_sizes, class_totals, nonzero, proportions
+from decisiontree.id3.noise import chi_square, confidence, degrees_of_freedom
 from decisiontree.id3.unknowns import with_unknown_branch
-from decisiontree.scaling.gini import expected_gini, gain_by_gini, gini
-
-SCORE_NAMES: dict[object, str] = {
-    by_gain: "gain",
-    by_gain_ratio: "gain ratio",
-    by_chi_square: "surprise",
-}
+from decisiontree.id3.values import AttributeTest, ByValue, Counts
+from decisiontree.working.choices import Scored
+from decisiontree.working.formulas import (
+    Formula,
+    Impurity,
+    formula_for,
+    formula_of,
+    uses_chi_square,
+)
 
 
 @frozen
@@ -42,35 +35,56 @@ class Figure:
 
 @frozen
 class Cut:
-    """One of the thresholds or subsets that an attribute offered."""
+    """One of an attribute's thresholds or subsets."""
 
     test: AttributeTest
-    gain: float
+    figure: float
     admitted: bool
+
+
+@frozen
+class Cuts:
+    name: str  # of the figure that picks among them
+    shown: tuple[Cut, ...]  # all, or the best few
+    tried: int
+    admitted: int
+
+
+@frozen
+class GainFigures:
+    """gain = known_fraction × (before - expected) - penalty"""
+
+    symbol: str  # I or Gini
+    before: float  # the entropy, or Gini index, of the whole table
+    within: tuple[float, ...]  # and of each branch
+    expected: Figure
+    known_fraction: float
+    penalty: float
+    cuts: int | None  # the penalty is log2(cuts)/cases, unless it is a function of the user's own
+    gain: Figure
+
+
+@frozen
+class RatioFigures:
+    outcomes: tuple[float, ...]  # the sizes whose entropy is the split information
+    split_info: float
+    ratio: Figure
 
 
 @frozen
 class Figures:
     """One candidate, worked. Only the classes that are at the node appear."""
 
-    candidate: Candidate
-    table: CountTable  # as it is scored
+    candidate: Scored
+    table: CountTable  # as it is assessed
     unknown: Counts
     spread: bool  # whether the unknowns are in the table
     totals: Counts
     sizes: tuple[float, ...]
-    before: float  # the entropy, or Gini index, of the whole table
-    within: tuple[float, ...]  # and of each branch
-    expected: Figure
-    known_fraction: float  # 1, unless the method scales the gain by it
-    gain: Figure
-    outcomes: tuple[float, ...]  # the sizes whose entropy is the split information
-    split_info: float
-    ratio: Figure | None
+    cuts: Cuts | None
+    gain: GainFigures | None  # None if the criterion has no gain in it, or is the user's own
+    ratio: RatioFigures | None
     chi_square: tuple[float, int, float] | None  # with its degrees of freedom and confidence
-    cuts: tuple[Cut, ...]  # all, or the best few
-    offered: int
-    admitted: int
 
 
 def figure(value: float, decimals: int, formula: Callable[..., float], *inputs: float) -> Figure:
@@ -79,89 +93,70 @@ def figure(value: float, decimals: int, formula: Callable[..., float], *inputs: 
     return Figure(value, round(halves_up, decimals))
 
 
-def uses_gini(method: Method) -> bool:
-    return method.gain is gain_by_gini
-
-
-def score_name(method: Method) -> str:
-    return str(getattr(method.choose, "score_name", SCORE_NAMES.get(method.criterion, "score")))
-
-
-def work(candidate: Candidate, node: Node, method: Method, decimals: int, most: int) -> Figures:
-    """Call the equations again, on the table that the choice recorded."""
-
-    test, present = candidate.test, np.flatnonzero(node.counts.weights)
-    known, unknown = np.array(candidate.known)[:, present], np.array(candidate.unknown)[present]
-    tables = Tables.of(known[None], unknown[None], np.ones(1), False, node.objects, method.spread)
-    table, classes = tables.counts[0], tuple(node.counts.classes[c] for c in present)
-
-    measure, remainder = (
-        (gini, expected_gini) if uses_gini(method) else (entropy, expected_information)
-    )
-    before, within = float(measure(class_totals(table))), _plain(measure(table))
-    shares = proportions(branch_sizes(table))
-    expected = figure(float(remainder(table)), decimals, lambda *each: shares @ each, *within)
-    fraction = (
-        round(known_fraction(tables).item(), 14) if method.gain is gain_of_known_fraction else 1.0
-    )
-    gain = figure(
-        candidate.gain,
-        decimals,
-        lambda i, e, cost: fraction * (i - e) - cost,
-        before,
-        expected.value,
-        candidate.penalty,
-    )
-
-    split_info = max(0.0, method.split_info(tables).item())
-    widened = unknown.any() and method.split_info is split_info_with_unknowns
-    outcomes = branch_sizes(with_unknown_branch(known, unknown) if widened else table)
-    ratio = None
-    if method.criterion is by_gain_ratio:
-        ratio = figure(
-            candidate.score, decimals, lambda g, iv: g / iv if iv else 0, gain.value, split_info
-        )
-    statistic = None
-    if method.criterion is by_chi_square or isinstance(method.relevance, ChiSquareStop):
-        statistic = (
-            float(chi_square(table)),
-            int(degrees_of_freedom(table)),
-            float(confidence(table)),
-        )
-
+def work(
+    scored: Scored, candidate: Candidate, C: Collection, method: Method, decimals: int, most: int
+) -> Figures:
+    test, formula = candidate.test, formula_for(method)
+    present = [place for place, count in enumerate(C.counts) if count]
+    classes = tuple(C.counts.classes[place] for place in present)
+    table = [[row[place] for place in present] for row in candidate.table]
+    gained = ratio = statistic = cuts = None
+    if not isinstance(test, ByValue) and formula == formula_of(method.criterion):
+        cuts = cuts_tried(test, C, method, most)
+    if formula.gain and formula.impurity:
+        choices = cuts.admitted if cuts and method.penalty is threshold_penalty else None
+        gained = gain_figures(candidate, formula.gain, formula.impurity, choices, decimals)
+        ratio = ratio_figures(candidate, formula, gained.gain.value, scored.score, decimals)
+    if uses_chi_square(method):
+        statistic = chi_square(table), int(degrees_of_freedom(table)), confidence(table)
     return Figures(
-        candidate,
-        CountTable(test.attribute.name, test.labels, classes, as_rows(table)),
-        Counts(classes, _plain(unknown)),
-        bool(table.sum() > known.sum()),
-        Counts(classes, _plain(class_totals(table))),
-        _plain(branch_sizes(table)),
-        before,
-        within,
-        expected,
-        fraction,
-        gain,
-        _plain(outcomes),
-        split_info,
+        scored,
+        CountTable(test.attribute.name, test.labels, classes, table),
+        Counts(classes, [candidate.unknown[place] for place in present]),
+        sum(branch_sizes(candidate)) > sum(branch_sizes(candidate.known)),
+        Counts(classes, class_totals(table)),
+        tuple(branch_sizes(table)),
+        cuts,
+        gained,
         ratio,
         statistic,
-        *cuts_tried(test, node, method, most),
     )
 
 
-def cuts_tried(
-    test: AttributeTest, node: Node, method: Method, most: int
-) -> tuple[tuple[Cut, ...], int, int]:
-    """The best cuts in their own order, how many there were, and how many were admitted."""
-    if isinstance(test, ByValue):
-        return (), 1, 1
-    offer = method.offer(tally(node, test.attribute), node.objects)
-    tables = stacked([offer], node.objects, method)
-    gains, admitted = method.gain(tables).clip(0), method.admit(tables)
-    best = sorted(np.lexsort((-gains.round(9), ~admitted))[:most].tolist())
-    cuts = tuple(Cut(offer.test(i), gains.item(i), admitted.item(i)) for i in best)
-    return cuts, len(offer), int(admitted.sum())
+def gain_figures(
+    candidate: Candidate, gain: Criterion, by: Impurity, cuts: int | None, decimals: int
+) -> GainFigures:
+    before = by.of_counts(class_totals(candidate))
+    within = tuple(map(by.of_counts, candidate))
+    shares = proportions(branch_sizes(candidate))
+    expected = figure(
+        by.of_table(candidate), decimals, lambda *x: sum(map(mul, shares, x)), *within
+    )
+    fraction, penalty = 1.0, 0.0
+    if gain is c45_gain:
+        fraction, penalty = round(known_fraction(candidate), 14), candidate.penalty
+    operands = before, expected.value, penalty
+    gained = figure(gain(candidate), decimals, lambda i, e, p: fraction * (i - e) - p, *operands)
+    return GainFigures(by.symbol, before, within, expected, fraction, penalty, cuts, gained)
 
 
-def _plain(figures: Array) -> tuple[float, ...]:
-    return tuple((figures + 0.0).tolist())
+def ratio_figures(
+    candidate: Candidate, formula: Formula, gain: float, score: float, decimals: int
+) -> RatioFigures | None:
+    if formula.split_info is None:
+        return None
+    outcomes = branch_sizes(candidate)
+    if formula.split_info is c45_split_info:
+        outcomes = branch_sizes(with_unknown_branch(candidate.known, candidate.unknown))
+    bits = formula.split_info(candidate)
+    ratio = figure(score, decimals, lambda gain, iv: gain / nonzero(iv), gain, bits)
+    return RatioFigures(tuple(outcomes), bits, ratio)
+
+
+def cuts_tried(test: AttributeTest, C: Collection, method: Method, most: int) -> Cuts:
+    """The best cuts of an attribute, in their own order."""
+    admitted, figures, candidate = tests_tried(C.frequencies(test.attribute), method)
+    best = sorted(np.lexsort((-figures.round(9), ~admitted))[:most].tolist())
+    shown = tuple(Cut(candidate(i).test, figures.item(i), admitted.item(i)) for i in best)
+    name = formula_of(method.cut_by or method.criterion).name
+    return Cuts(name, shown, len(figures), int(admitted.sum()))

@@ -2,24 +2,26 @@
 
 from typing import Any
 
-import numpy as np
 from attrs import frozen
 
 from decisiontree.c45.bounds import CONFIDENCE
-from decisiontree.c45.generalising import Generalised
 from decisiontree.c45.method import C45
-from decisiontree.c45.ordering import Ordering
-from decisiontree.c45.rules import rule_steps
-from decisiontree.c45.selection import Selection
-from decisiontree.core.attributes import is_unknown, text_of
-from decisiontree.core.display import Displayed
-from decisiontree.core.objects import Description, TrainingSet
-from decisiontree.core.tests import Path
-from decisiontree.core.tree import Leaf, Tree
-from decisiontree.id3.classify import branch_shares, classify, classify_with_tokens, tokens
-from decisiontree.id3.method import ID3, Method, ready
-from decisiontree.id3.windowing import Round, windowing
-from decisiontree.learning import grow_fast
+from decisiontree.classifying import classify, classify_with_tokens
+from decisiontree.common.display import Displayed
+from decisiontree.common.text import is_unknown, text_of
+from decisiontree.data.matching import described
+from decisiontree.data.training_set import TrainingSet
+from decisiontree.data.trees import tested
+from decisiontree.family.consultation import nodes_reached
+from decisiontree.family.rules.generalising import Generalised
+from decisiontree.family.rules.ordering import Ordering
+from decisiontree.family.rules.selection import Selection
+from decisiontree.family.rules.steps import rule_steps
+from decisiontree.id3.classify import branch_shares
+from decisiontree.id3.grow import ID3, Method
+from decisiontree.id3.values import Description, Leaf, Path, Tree
+from decisiontree.id3.windowing import Round
+from decisiontree.learning import grow_by_levels, ready, windowing
 
 
 @frozen
@@ -49,18 +51,16 @@ def explain_classifying(tree: Tree, description: Description, decimals: int = 3)
     def visit(path: Path, node: Tree, token: float) -> Visit:
         if isinstance(node, Leaf):
             return Visit(path, node, token, (), tuple((c, token * s) for c, s in node.shares))
-        shares = branch_shares(node, description.get(node.test.attribute.name))
-        taken = np.flatnonzero(shares).tolist()
-        return Visit(
-            path, node, token, tuple((b, shares.item(b), token * shares.item(b)) for b in taken), ()
-        )
+        shares = enumerate(branch_shares(node, values[node.test.attribute.name]))
+        return Visit(path, node, token, tuple((b, s, token * s) for b, s in shares if s), ())
 
+    values = described(description, tested(tree))
     return TokenWorking(
         tree,
         tuple(
             (name, text_of(value)) for name, value in description.items() if not is_unknown(value)
         ),
-        tuple(visit(*stop) for stop in tokens(tree, description)),
+        tuple(visit(*stop) for stop in nodes_reached(tree, values)),
         tuple(classify_with_tokens(tree, description).items()),
         classify(tree, description),
         decimals,
@@ -86,7 +86,7 @@ def explain_rules(
 ) -> RulesWorking:
     """The four steps of `rules`, with the generalising of the first `most` paths."""
     objects, method = ready(objects, method)
-    *steps, ordering = rule_steps(grow_fast(objects, method), objects, confidence, seed)
+    *steps, ordering = rule_steps(grow_by_levels(objects, method), objects, confidence, seed)
     assert isinstance(ordering, Ordering)
     paths = tuple(step for step in steps if isinstance(step, Generalised))
     selections = tuple(step for step in steps if isinstance(step, Selection))

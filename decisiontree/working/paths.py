@@ -3,10 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
-from decisiontree.core.attributes import folded, text_of
-from decisiontree.core.errors import InputError, listed
-from decisiontree.core.tests import Condition, Path
-from decisiontree.core.tree import Decision, Tree, depth, leaves, walk
+from decisiontree.common.errors import InputError, listed
+from decisiontree.common.text import folded, text_of
+from decisiontree.data.trees import depth, walk
+from decisiontree.id3.values import Condition, Decision, Path, Tree, leaves
 
 Where: TypeAlias = str | Sequence[object] | Mapping[str, object]
 

@@ -1,24 +1,52 @@
 """The working of pruning."""
 
-from attrs import frozen
+from math import inf
 
-from decisiontree.c45.charges import Charges, Pessimistic
-from decisiontree.c45.pruning import Pruner, Weighing
-from decisiontree.core.counts import Counts
-from decisiontree.core.display import Displayed
-from decisiontree.core.objects import TrainingSet
-from decisiontree.core.tests import Condition, Path
-from decisiontree.core.tree import Tree, graft, subtree, walk
-from decisiontree.id3.leaves import proportion_leaf
+from attrs import evolve, frozen
+
+from decisiontree.c45.method import C45
+from decisiontree.c45.pruning import (
+    Estimate,
+    Pessimistic,
+    Pruner,
+    Verdict,
+    largest_branch,
+    refilled,
+)
+from decisiontree.common.display import Summarised
+from decisiontree.data.counting import everything
+from decisiontree.data.training_set import TrainingSet
+from decisiontree.data.trees import graft, subtree, walk
+from decisiontree.equations import bare
+from decisiontree.id3.collection import Collection, partition
+from decisiontree.id3.noise import proportion_leaf
+from decisiontree.id3.unknowns import in_proportion
+from decisiontree.id3.values import Condition, Counts, Decision, Leaf, Path, Tree, nodes
+from decisiontree.learning import fitted, pruned
 from decisiontree.working.figures import Figure, figure
 from decisiontree.working.paths import Where, find_path, readable_depth
 
 C45_PRUNER = Pruner()
+MANY_CASES = 100  # a subtree that is not shown, and has more cases than this, goes to the engine
 
 
 @frozen
-class Charge:
-    """N and E at a node and, if the charges are pessimistic, the bound U(E, N)."""
+class Weighing:
+    """The three choices at one node, whose branches have been pruned already."""
+
+    path: Path
+    subtree: Decision
+    branch_costs: tuple[float, ...]
+    as_subtree: float
+    as_leaf: float
+    largest: int
+    as_branch: float  # the largest branch, given all the node's cases; infinite if not tried
+    verdict: Verdict
+
+
+@frozen
+class LeafFigures:
+    """N and E at a node and, if the estimate is the pessimistic one, the bound U(E, N)."""
 
     cases: float
     errors: float
@@ -29,21 +57,21 @@ class Charge:
 class PruningStep:
     weighing: Weighing
     tree: Tree  # the whole tree just before this decision
-    own: Charge
-    branches: tuple[Charge, ...]
+    own: LeafFigures
+    branches: tuple[LeafFigures, ...]
     test_cost: float
     as_subtree: Figure
     as_leaf: Figure
 
 
-@frozen
-class PruningWorking(Displayed):
-    charges: Charges
+@frozen(repr=False)
+class PruningWorking(Summarised):
+    estimate: Estimate
     before: Tree
     after: Tree
     cut: frozenset[Path]  # the nodes of `before` that are gone, among those shown
     steps: tuple[PruningStep, ...]
-    left_out: int
+    left_out: int  # the tests of `before` that are not shown
     top: Path
     levels: int
     decimals: int
@@ -60,45 +88,77 @@ def explain_pruning(
     """Each decision that `prune` takes at `node` and up to `depth` levels below it."""
     top = find_path(tree, node)
     levels = readable_depth(subtree(tree, top)) if depth is None else depth
-    return pruning_working(tree, objects, pruner, top, levels, decimals)
+    C = everything(fitted(objects, tree))
+    return pruning_working(tree, C, bare(pruner), top, levels, decimals)
+
+
+def weighings(
+    tree: Tree, C: Collection, parent: Counts, pruner: Pruner, top: Path, deepest: int
+) -> tuple[Tree, list[Weighing]]:
+    """`Pruner.pruned`, keeping the figures at each node that is shown or is on the way to one."""
+    if isinstance(tree, Leaf) or len(C.path) > deepest or C.path[: len(top)] != top[: len(C.path)]:
+        return unexplained(tree, C, parent, pruner), []
+    branches, steps = [], []
+    for branch, Ci in zip(tree.branches, partition(C, tree.test, in_proportion)):
+        done, below = weighings(branch, Ci, C.counts, pruner, top, deepest)
+        branches.append(done)
+        steps += below
+    kept, leaf = Decision(tree.test, branches, C.counts), proportion_leaf(C.counts, parent)
+    largest, cost = largest_branch(kept), pruner.predicted_errors
+    as_subtree, as_leaf = cost(kept), cost(leaf)
+    as_branch = cost(refilled(branches[largest], C)) if pruner.raising else inf
+    verdict = pruner.verdict(as_subtree, as_leaf, as_branch)
+    each = tuple(map(cost, branches))
+    steps.append(Weighing(C.path, kept, each, as_subtree, as_leaf, largest, as_branch, verdict))
+    if verdict == "raise":
+        raised, later = weighings(branches[largest], C, parent, pruner, top, deepest)
+        return raised, steps + later
+    return kept if verdict == "keep" else leaf, steps
+
+
+def unexplained(tree: Tree, C: Collection, parent: Counts, pruner: Pruner) -> Tree:
+    if isinstance(tree, Leaf) or len(C.objects) <= MANY_CASES:
+        return pruner.pruned(tree, C, parent)
+    assert isinstance(C.data, TrainingSet)
+    here = evolve(C.data.take([o.row for o in C.objects]), weights=[o.weight for o in C.objects])
+    return pruned(tree, here, evolve(C45, prune=pruner))
 
 
 def pruning_working(
-    tree: Tree, objects: TrainingSet, pruner: Pruner, top: Path, levels: int, decimals: int
+    tree: Tree, C: Collection, pruner: Pruner, top: Path, levels: int, decimals: int
 ) -> PruningWorking:
-    def charge(counts: Counts) -> Charge:
-        if isinstance(pruner.charges, Pessimistic) and counts.total > 0:
-            rate = pruner.charges.leaf(counts.total, counts.errors) / counts.total
-            return Charge(counts.total, counts.errors, rate)
-        return Charge(counts.total, counts.errors, None)
+    estimate = pruner.estimate
+
+    def at_leaf(counts: Counts) -> LeafFigures:
+        if isinstance(estimate, Pessimistic) and counts.total > 0:
+            rate = estimate.leaf(counts.total, counts.errors) / counts.total
+            return LeafFigures(counts.total, counts.errors, rate)
+        return LeafFigures(counts.total, counts.errors, None)
 
     def worked(step: Weighing, now: Tree) -> PruningStep:
-        own, test_cost = charge(step.subtree.counts), pruner.charges.test(step.subtree.test)
+        own, test_cost = at_leaf(step.subtree.counts), estimate.test(step.subtree.test)
         added = figure(step.as_subtree, decimals, lambda *x: sum(x), test_cost, *step.branch_costs)
         as_leaf = figure(step.as_leaf, decimals, lambda rate: own.cases * rate, own.rate or 0)
-        below = tuple(charge(branch.counts) for branch in step.subtree.branches)
+        below = tuple(at_leaf(branch.counts) for branch in step.subtree.branches)
         return PruningStep(step, now, own, below, test_cost, added, as_leaf)
 
-    after, _, weighings = pruner.weigh(tree, objects)
-    shown = {path for path, _ in walk(tree, len(top) + levels) if path[: len(top)] == top}
+    after, weighed = weighings(tree, C, C.counts, pruner, top, len(top) + levels)
+    shown = {path: n for path, n in walk(tree, len(top) + levels) if path[: len(top)] == top}
     origins, now, steps = {path: path for path in shown}, tree, []
-    for step in weighings:
+    for step in weighed:
         now, counts = graft(now, step.path, step.subtree), step.subtree.counts
-        if step.path[: len(top)] == top and len(step.path) <= len(top) + levels:
+        if len(step.path) >= len(top):
             steps.append(worked(step, now))
         if step.verdict != "keep":
-            raised = step.subtree.branches[step.largest]
-            now = graft(
-                now,
-                step.path,
-                raised if step.verdict == "raise" else proportion_leaf(counts, counts),
-            )
+            raised, leaf = step.subtree.branches[step.largest], proportion_leaf(counts, counts)
+            now = graft(now, step.path, raised if step.verdict == "raise" else leaf)
             origins = survivors(origins, step)
-    cut = frozenset(shown - set(origins.values()))
-    left_out = len(weighings) - len(steps)
-    return PruningWorking(
-        pruner.charges, tree, after, cut, tuple(steps), left_out, top, levels, decimals
+    cut = frozenset(shown.keys() - origins.values())
+    tests, explained = (
+        sum(isinstance(n, Decision) for n in ns) for ns in (nodes(tree), shown.values())
     )
+    left_out = tests - explained
+    return PruningWorking(estimate, tree, after, cut, tuple(steps), left_out, top, levels, decimals)
 
 
 def survivors(origins: dict[Path, Path], step: Weighing) -> dict[Path, Path]:

@@ -139,7 +139,6 @@ def drawn_by_dot(graph):
 
 
 ALONE = {  # what has no peer is set against learn
-    "prune": lambda o: dt.prune(dt.grow_by_levels(o, dt.C45), o),
     "rules": dt.rules,
     "explain": lambda o: str(dt.explain(o, dt.C45)),
     "walkthrough": lambda o: dt.write_working(dt.explain(o, dt.C45), "walk.html"),

@@ -31,7 +31,11 @@ def test_the_three_bounds(leaf):
 
 
 def top_step(tree, objects):
-    return Pruner(dt.Pessimistic(bound=release_8)).weigh(tree, objects)[2][-1]
+    return (
+        dt.explain_pruning(tree, objects, Pruner(dt.Pessimistic(bound=release_8)))
+        .steps[-1]
+        .weighing
+    )
 
 
 def test_figure_2_is_kept():

@@ -6,10 +6,11 @@ from attrs import evolve
 from hypothesis import given
 
 import decisiontree as dt
-from decisiontree.core.node import root
-from decisiontree.core.tree import nodes, tested
+from decisiontree.data.counting import everything
+from decisiontree.data.trees import tested
 from decisiontree.family.members import METHODS
 from decisiontree.id3.subsets import value_against_rest
+from decisiontree.id3.values import nodes
 from tests.support import DATA, WEATHER, exactly, needs_data, right, root_name, training_sets
 
 
@@ -18,7 +19,7 @@ from tests.support import DATA, WEATHER, exactly, needs_data, right, root_name, 
 )
 def test_the_cost_of_cls_best_plan_at_each_depth(cost, values):
     methods = [dt.cls(depth, cost) for depth in range(4)]
-    assert [m.choose.value(root(WEATHER), m) for m in methods] == pytest.approx(values)
+    assert [m.choose.value(everything(WEATHER), m) for m in methods] == pytest.approx(values)
 
 
 def test_cls_solves_a_parity_problem_that_misleads_gain():

@@ -11,7 +11,7 @@ from attrs import evolve
 from openpyxl import Workbook
 
 import decisiontree as dt
-from decisiontree.core.tree import MAX_DEPTH
+from decisiontree.common.errors import MAX_DEPTH
 from decisiontree.files.saving import from_json, to_json
 
 STEPS = dt.from_records({"x": n // 2, "c": "ab"[n // 2 % 2]} for n in range(2 * MAX_DEPTH + 2))

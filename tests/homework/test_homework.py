@@ -8,7 +8,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import decisiontree as dt
-from decisiontree.c45.generalising import path_rules
+from decisiontree.family.rules.generalising import path_rules
 from decisiontree.files.sheet import Options
 from decisiontree.homework.exercises import TOPICS, mark, questions
 from decisiontree.homework.generating import exercise, exercise_on
@@ -55,9 +55,9 @@ def test_right_answers_get_full_marks_and_no_slip_does(drawn):
     for homework in drawn:
         assert lost(marked(homework)) == set()
         for question in (q for q in questions(homework) if q.quantity):
-            assert question.judge(f"{question.quantity.value:.2f}", {}).credit == 1
+            assert question.mark(f"{question.quantity.value:.2f}", {}).credit == 1
             for _, wrong in question.quantity.slips:
-                assert all(question.judge(f"{wrong:.{d}f}", {}).slip for d in (3, 4))
+                assert all(question.mark(f"{wrong:.{d}f}", {}).slip for d in (3, 4))
 
 
 @pytest.mark.parametrize(

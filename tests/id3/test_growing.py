@@ -5,7 +5,7 @@ import pytest
 from attrs import evolve
 
 import decisiontree as dt
-from decisiontree.id3.remarks import dropped
+from decisiontree.study.remarks import dropped
 from tests.support import GOLF, PUBLIC, WEATHER, right, root_name
 
 MELONS = dt.datasets.load("watermelon")
@@ -58,7 +58,7 @@ def test_the_chi_square_stop_keeps_a_real_pattern_and_leaves_out_noise():
 
 def test_harts_criterion_still_ranks_when_every_confidence_rounds_to_one():
     heavy = evolve(WEATHER, weights=WEATHER.weights * 1e5).only(["windy", "outlook"])
-    assert root_name(dt.grow(heavy, evolve(dt.ID3, criterion=dt.by_chi_square))) == "outlook"
+    assert root_name(dt.grow(heavy, evolve(dt.ID3, criterion=dt.significance))) == "outlook"
 
 
 def test_a_number_is_cut_at_a_midpoint():
@@ -147,4 +147,4 @@ def test_no_equation_gives_minus_zero():
 @pytest.mark.parametrize("path", PUBLIC, ids=lambda path: path.stem)
 def test_id3_beats_the_majority_on_its_own_training_set(path):
     objects = dt.read(path)
-    assert right(dt.grow(objects), objects) > max(objects.counts.weights)
+    assert right(dt.learn(objects, dt.ID3), objects) > max(objects.counts.weights)

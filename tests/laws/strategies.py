@@ -1,7 +1,9 @@
-"""Random tables of counts."""
+"""Random tables of counts, and training sets whose every cell Hypothesis can shrink."""
 
 import numpy as np
 from hypothesis import strategies as st
+
+import decisiontree as dt
 
 SLACK = 1e-9
 WHOLE = st.integers(0, 9)
@@ -24,3 +26,23 @@ def with_unknowns(draw, batches=1):
     known = draw(tables())
     counts = st.lists(WEIGHTS, min_size=known.shape[1], max_size=known.shape[1])
     return known, *(np.array(draw(counts), dtype=float) for _ in range(batches))
+
+
+@st.composite
+def drawn_sets(draw, most_rows=40, unknown=True):
+    """Small numbers and few values, so that ties, repeats and empty branches are common."""
+    widths = draw(st.lists(st.sampled_from([0, 0, 2, 3, 5, 12]), min_size=1, max_size=4))
+    classes = draw(st.integers(2, 4))
+    numbers = st.integers(-3, 9).map(float) | st.sampled_from([0.1, 0.2, 0.1 + 1e-6, 1e9])
+    cells = [st.integers(0, width - 1) if width else numbers for width in widths]
+    if unknown and draw(st.booleans()):
+        cells = [st.one_of(cell, cell, cell, st.just(np.nan)) for cell in cells]
+    weight = st.sampled_from([1, 0.5, 3.25, 0]) if draw(st.booleans()) else st.just(1)
+    row = st.tuples(*cells, st.integers(0, classes - 1), weight)
+    fewest = draw(st.integers(1, most_rows))
+    rows = st.lists(row, min_size=fewest, max_size=most_rows)
+    *columns, labels, weights = zip(*draw(rows.filter(lambda rows: any(r[-1] for r in rows))))
+    attributes = [dt.Attribute(f"a{i}", range(w) if w else None) for i, w in enumerate(widths)]
+    return dt.TrainingSet(
+        attributes, dt.Attribute("class", "PNQR"[:classes]), columns, labels, weights
+    )

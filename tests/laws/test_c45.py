@@ -5,9 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import decisiontree as dt
-from decisiontree.c45.generalising import path_rules
-from decisiontree.core.tree import nodes
+from decisiontree.family.rules.generalising import path_rules
 from decisiontree.files.saving import from_json, to_json
+from decisiontree.id3.values import nodes
+from decisiontree.learning import pruned
 from tests.support import training_sets
 
 METHODS = st.sampled_from([dt.ID3, dt.C45])
@@ -23,10 +24,12 @@ def test_pruning_never_enlarges_a_tree(objects, method, bound):
 
 
 @given(training_sets(), METHODS, st.integers(1, 10))
-def test_the_pruners_shortcuts_change_nothing(objects, method, every):
+def test_the_engine_and_the_working_prune_any_tree_as_the_reference_does(objects, method, every):
     tree, some = dt.grow(objects, method), objects.take(range(0, len(objects), every))
-    for pruner in (dt.C45.prune, dt.SLIQ.prune):
-        assert pruner(tree, some) == pruner.weigh(tree, some)[0]
+    for pruning in (dt.C45, dt.SLIQ):
+        expected = pruning.prune(tree, some)
+        assert dt.same_tree(pruned(tree, some, pruning), expected)
+        assert dt.explain_pruning(tree, some, pruning.prune, depth=99).after == expected
 
 
 @given(training_sets(unknown=0.3))

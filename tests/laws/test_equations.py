@@ -6,8 +6,9 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 import decisiontree as dt
-from decisiontree.core.tally import Tally
-from decisiontree.core.ties import TOLERANCE, first_best, first_best_of_runs
+from decisiontree.data.arrays import best_of_runs
+from decisiontree.id3.collection import Frequencies
+from decisiontree.id3.information import TOLERANCE, best
 from decisiontree.id3.subsets import every_subset
 from tests.laws.strategies import SLACK, tables
 from tests.support import WEATHER, exactly
@@ -60,13 +61,14 @@ def test_a_stack_of_tables_scores_as_each_does_alone(table):
 
 
 @given(tables(most_branches=8))
-def test_the_subsets_offered_include_the_best(table):
+def test_the_subsets_tried_include_the_best(table):
     assume(len(table) > 2)
-    values = np.arange(len(table))
-    offer = dt.Subsets()(Tally(dt.Attribute("a", values), values, table, table[0] * 0, 1))
-    best = max(dt.gain([s @ table, ~s @ table]) for s in every_subset(len(table)))
-    assert max(map(dt.gain, offer.known)) == pytest.approx(best, abs=SLACK)
-    assert best <= dt.gain(table) + SLACK
+    attribute = dt.Attribute("a", range(len(table)))
+    tests = dt.Subsets()(Frequencies(attribute, attribute.values, table.tolist(), [], 1, None))
+    masks = (np.isin(range(len(table)), S) for S in every_subset(len(table)))
+    highest = max(dt.gain([inside @ table, ~inside @ table]) for inside in masks)
+    assert max(dt.gain(known) for _, known in tests) == pytest.approx(highest, abs=SLACK)
+    assert highest <= dt.gain(table) + SLACK
 
 
 @given(st.integers(0, 50), st.integers(0, 50), st.floats(0, 1))
@@ -85,8 +87,8 @@ def test_majority_leaves_minimise_errors_and_proportions_squared_errors(p, n, q)
 def test_many_ties_are_settled_as_one_is(runs):
     runs = [[step * 0.37 * TOLERANCE for step in run] for run in runs]
     lengths = np.array(list(map(len, runs)))
-    places = first_best_of_runs(np.concatenate(runs), lengths) - (lengths.cumsum() - lengths)
-    assert places.tolist() == list(map(first_best, runs))
+    places = best_of_runs(np.concatenate(runs), lengths) - (lengths.cumsum() - lengths)
+    assert places.tolist() == [best(range(len(run)), key=run.__getitem__) for run in runs]
 
 
 def test_false_that_gain_ratio_is_monotone_under_refinement():

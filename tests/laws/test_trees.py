@@ -10,9 +10,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import decisiontree as dt
-from decisiontree.core.tree import nodes
+from decisiontree.classifying import class_shares
 from decisiontree.files.saving import from_json, to_json
-from decisiontree.id3.predict import class_shares
+from decisiontree.id3.values import nodes
 from tests.support import training_sets
 
 METHODS = st.sampled_from(
@@ -25,7 +25,7 @@ METHODS = st.sampled_from(
         evolve(dt.ID3, nominal=dt.Subsets(), leaf=dt.proportion_leaf),
         evolve(dt.ID3, spread=dt.bayesian, send=dt.bayesian),
         evolve(dt.ID3, spread=dt.likeliest, send=dt.likeliest, leaf=dt.majority_or_null_leaf),
-        evolve(dt.ID3, criterion=dt.by_chi_square, prepare=dt.unknown_as_value),
+        evolve(dt.ID3, criterion=dt.significance, prepare=dt.unknown_as_value),
     ]
 )
 

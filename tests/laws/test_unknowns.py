@@ -1,16 +1,13 @@
 """'Unknowns never increase gain' is a theorem in two forms, and false in the obvious third."""
 
-import numpy as np
 import pytest
 from hypothesis import assume, given
 
 import decisiontree as dt
-from decisiontree.core.node import root
-from decisiontree.id3.choose import choose
-from decisiontree.id3.offers import Tables
+from decisiontree.id3.collection import Candidate
 from decisiontree.id3.unknowns import with_unknown_branch
 from tests.laws.strategies import SLACK, with_unknowns
-from tests.support import WEATHER, exactly
+from tests.support import WEATHER, choice_at_root, exactly
 
 
 def spread(known, unknown):
@@ -20,8 +17,7 @@ def spread(known, unknown):
 
 def scaled(known, unknown):
     """C4.5's gain."""
-    known, unknown = np.array([known], dtype=float), np.array([unknown], dtype=float)
-    return dt.C45.gain(Tables.of(known, unknown, None, False, None, dt.C45.spread)).item()
+    return dt.c45_gain(Candidate(None, known, known, unknown, 0, None))
 
 
 def as_value(known, unknown):
@@ -95,7 +91,7 @@ def test_false_that_blanking_a_cell_never_increases_gain(before, after, gains):
 @pytest.mark.parametrize(("method", "raised"), [(dt.ID3, 19), (dt.C45, 21)])
 def test_a_third_of_the_56_blankings_of_table_1_increase_gain(method, raised):
     def gain(objects, place):
-        return choose(root(objects), method).candidates[place].gain
+        return choice_at_root(objects, method).candidates[place].gain
 
     assert raised == sum(
         gain(WEATHER.with_value(row, name, None), place) > gain(WEATHER, place) + SLACK

@@ -1,8 +1,8 @@
 import doctest
+import math
 import re
 
 import nbformat
-import numpy as np
 import pytest
 from nbclient import NotebookClient
 
@@ -39,7 +39,7 @@ def test_the_wrong_base_of_logarithm_fails_a_lecture(monkeypatch):
         return doctest.DocTestRunner().run(examples, out=len).failed
 
     assert failures() == 0
-    monkeypatch.setattr(information, "log2", lambda p: np.log(p + 1e-300))
+    monkeypatch.setattr(information, "log2", lambda p: math.log(p) if p else 0)
     assert failures() > 10
 
 

@@ -8,9 +8,7 @@ import pytest
 from attrs import evolve
 
 import decisiontree as dt
-from decisiontree.core.node import root
-from decisiontree.id3.choose import choose
-from tests.support import exactly, right, root_name
+from tests.support import choice_at_root, exactly, right, root_name
 
 FIGURES = list(
     csv.DictReader(Path(__file__).with_name("books.csv").read_text("utf-8").splitlines())
@@ -48,7 +46,7 @@ def test_a_books_figure(figure):
 def test_zhou_scales_gain_by_the_known_fraction_as_c45_does():
     melons = dt.datasets.load("watermelon-unknowns")
     expected = [float(f["exact"]) for f in FIGURES if f["table"] == melons.name]
-    assert [c.gain for c in choose(root(melons), dt.C45).candidates] == exactly(expected)
+    assert [c.gain for c in choice_at_root(melons, dt.C45).candidates] == exactly(expected)
 
 
 def test_zhous_pruning_example():
@@ -80,4 +78,4 @@ def test_height_hair_and_eyes():
     [("restaurant", {"Pat": "Full"}, 5), ("watermelon", {"纹理": "清晰"}, 3)],
 )
 def test_the_books_ties(table, branch, ways):
-    assert 1 + len(choose(root(dt.datasets.load(table).where(branch)), dt.ID3).tied) == ways
+    assert 1 + len(choice_at_root(dt.datasets.load(table).where(branch), dt.ID3).tied) == ways

@@ -7,12 +7,21 @@ import pytest
 from attrs import evolve
 
 import decisiontree as dt
-from decisiontree.core.node import root
-from decisiontree.id3.choose import choose
 from decisiontree.id3.noise import degrees_of_freedom, expected_counts
 from decisiontree.id3.subsets import every_subset
 from decisiontree.id3.unknowns import with_unknown_branch
-from tests.support import FIGURE_2, GOLF, WEATHER, N, P, exactly, on, right, root_name
+from tests.support import (
+    FIGURE_2,
+    GOLF,
+    WEATHER,
+    N,
+    P,
+    choice_at_root,
+    exactly,
+    on,
+    right,
+    root_name,
+)
 
 NUMBERED = WEATHER.with_column(dt.Attribute("row", range(14)), range(14))
 MORNINGS = [
@@ -45,7 +54,8 @@ ROOT_SCORES = {  # E, gain, IV, ratio, chi-square, degrees of freedom, confidenc
 @pytest.mark.parametrize("name", ROOT_SCORES)
 def test_every_score_at_the_root(name):
     equations = (dt.expected_information, dt.gain, dt.split_info, dt.gain_ratio, dt.chi_square)
-    scores = [f(NUMBERED, name) for f in (*equations, degrees_of_freedom, dt.confidence)]
+    table = dt.counts(NUMBERED, name)
+    scores = [f(table) for f in (*equations, degrees_of_freedom, dt.confidence)]
     assert scores == exactly(list(ROOT_SCORES[name]))
 
 
@@ -178,7 +188,8 @@ def test_tokens(values, share):
 
 def objections(objects):
     return {
-        c.test.attribute.name: c.objection for c in choose(root(objects), dt.GAIN_RATIO).candidates
+        c.test.attribute.name: c.objection
+        for c in choice_at_root(objects, dt.GAIN_RATIO).candidates
     }
 
 
@@ -194,7 +205,7 @@ def test_the_row_number_beats_gain_gain_ratio_and_subsets_alike():
     assert [root_name(dt.grow(NUMBERED, m)) for m in (dt.ID3, dt.GAIN_RATIO, by_subsets)] == [
         "row"
     ] * 3
-    assert choose(root(NUMBERED), by_subsets).candidates[-1].gain == exactly(0.940286)
+    assert choice_at_root(NUMBERED, by_subsets).candidates[-1].gain == exactly(0.940286)
 
 
 @pytest.mark.parametrize(
@@ -211,8 +222,8 @@ def test_twenty_values_have_too_many_subsets():
 
 
 def test_harts_criterion_picks_humidity_though_no_attribute_meets_its_condition():
-    assert root_name(dt.grow(WEATHER, evolve(dt.ID3, criterion=dt.by_chi_square))) == "humidity"
-    least = [expected_counts(np.array(dt.counts(WEATHER, name))).min() for name in WEATHER.names]
+    assert root_name(dt.grow(WEATHER, evolve(dt.ID3, criterion=dt.significance))) == "humidity"
+    least = [np.min(expected_counts(dt.counts(WEATHER, name))) for name in WEATHER.names]
     assert least == exactly([1.428571, 1.428571, 2.5, 2.142857])
 
 

@@ -1,7 +1,7 @@
 import numpy as np
 
 import decisiontree as dt
-from decisiontree.core.sampling import stratified_folds
+from decisiontree.data.sampling import stratified_folds
 from tests.support import DATA, WEATHER, needs_data
 
 GAMES = dt.datasets.load("tic-tac-toe")

@@ -4,16 +4,16 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import decisiontree as dt
-from decisiontree.core.tree import subtree
+from decisiontree.data.trees import subtree
 from decisiontree.family.members import METHODS
-from decisiontree.id3.choose import Split
 from decisiontree.show.slides import slides
+from decisiontree.working.choices import Split
 from tests.support import GOLF, INPUTS, WEATHER, random_table, training_sets
 
 EVERY_METHOD = [
     *(method for name, method in METHODS.items() if name != "smallest"),
     dt.GAIN_RATIO,
-    evolve(dt.ID3, criterion=dt.by_chi_square, spread=dt.bayesian, send=dt.bayesian),
+    evolve(dt.ID3, criterion=dt.significance, spread=dt.bayesian, send=dt.bayesian),
     evolve(dt.ID3, prepare=dt.unknown_as_value, leaf=dt.majority_or_null_leaf),
 ]
 
@@ -36,10 +36,57 @@ def test_the_explained_tree_is_the_grown_tree(objects, method):
         )
         assert node.counts.weights == pytest.approx(there.counts.weights)
         for f in node.worked:
-            written = f.known_fraction * (f.before - f.expected.value) - f.candidate.penalty
-            assert written == pytest.approx(f.gain.value, abs=1e-9)
-            assert not f.ratio or f.ratio.value * f.split_info == pytest.approx(f.gain.value)
+            if g := f.gain:
+                written = g.known_fraction * (g.before - g.expected.value) - g.penalty
+                assert written == pytest.approx(g.gain.value, abs=1e-9)
+                score = g.gain.value / (f.ratio.split_info or 1) if f.ratio else g.gain.value
+                assert score == pytest.approx(f.candidate.score)
+        assert getattr(node.choice, "by_score", True)
     assert all([str(whole), dt.to_markdown(whole), list(slides(whole))])
+
+
+def test_a_function_of_ones_own_gets_its_table_and_its_figure_but_no_formula():
+    text = flowing(dt.explain(WEATHER, evolve(dt.SLIQ, criterion=lambda t: dt.gini_gain(t))))
+    assert "outlook P N in {overcast} 4 0 not in {overcast} 5 5 score(outlook) = 0.102" in text
+    assert not any(guess in text for guess in ("0.940", "log2", "Gini", "gain"))
+
+
+def test_a_door_is_explained_as_the_formula_behind_it():
+    assert "gain ratio = 0.247/1.577" in flowing(
+        dt.explain(WEATHER, evolve(dt.ID3, criterion=dt.gain_ratio))
+    )
+    assert "gain(outlook) = 0.459 - 0.343 = 0.116" in flowing(
+        dt.explain(WEATHER, evolve(dt.ID3, criterion=dt.gini_gain))
+    )
+
+
+def test_a_rule_of_ones_own_is_named_and_not_described():
+    def three_branches(table):
+        return len(table) == 3
+
+    def shallow(counts, depth):
+        return depth == 1
+
+    text = flowing(dt.explain(WEATHER, evolve(dt.ID3, relevance=three_branches, stops=[shallow])))
+    assert "humidity 0.152 ruled out: the method's rule three_branches says so" in text
+    assert "This is a leaf, because the method's rule shallow says so" in text
+
+
+def test_a_choice_of_ones_own_is_not_said_to_have_the_highest_gain():
+    windy = dt.ByValue(WEATHER.attribute("windy"))
+    text = flowing(
+        dt.explain(WEATHER, evolve(dt.ID3, choose=lambda C, m: None if C.path else windy))
+    )
+    assert "Test windy: the method's own way of choosing prefers it." in text
+
+
+@pytest.mark.parametrize("method", [dt.C45, dt.SLIQ], ids=lambda method: method.name)
+@pytest.mark.parametrize("seed", range(8))
+def test_the_working_of_a_larger_table_agrees_with_the_reference(method, seed):
+    objects = random_table(seed, rows=600)
+    whole = dt.explain(objects, method, depth=1)
+    assert dt.same_tree(whole.tree, method.prune(dt.grow(objects, method), objects))
+    assert all(getattr(node.choice, "by_score", True) for node in whole.nodes)
 
 
 def test_the_weather_lies_beside_section_4():

@@ -1,0 +1,80 @@
+"""The door to classifying: one object by the reference, or many by the engine."""
+
+from collections.abc import Mapping
+from typing import Protocol, TypeAlias
+
+import numpy as np
+
+from decisiontree.common.frozen import FrozenDict
+from decisiontree.data.arrays import Array
+from decisiontree.data.matching import Objects, described, matched
+from decisiontree.data.training_set import TrainingSet
+from decisiontree.data.trees import classes_of, tested
+from decisiontree.engine.predicting import tree_tokens
+from decisiontree.id3 import classify as reference
+from decisiontree.id3.values import Decision, Description, Leaf, Tree
+
+
+class Composite(Protocol):
+    """A model that is not one tree: a rule set, or several trees together."""
+
+    def predict(self, data: Objects) -> tuple[str | None, ...]: ...
+
+    def __len__(self) -> int:
+        """The number of its rules or trees."""
+
+
+Model: TypeAlias = Tree | Composite
+
+
+def classify(model: Model, description: Description) -> str | None:
+    """One object's class. A value that is absent, None or never seen in training is unknown.
+
+    >>> classify(figure_2, {"outlook": "overcast"})
+    'P'
+    """
+    if isinstance(model, Leaf | Decision):
+        return reference.classify(model, described(description, tested(model)))
+    return model.predict([description])[0]
+
+
+def classify_with_tokens(tree: Tree, description: Description) -> Mapping[str | None, float]:
+    """Each class's share of a token that is sent down the tree (section 6).
+
+    The share that ends at a null leaf is under the key None.
+
+    >>> classify_with_tokens(figure_2, {"outlook": "sunny"})
+    {'P': 0.4, 'N': 0.6}
+    """
+    tokens = reference.classify_with_tokens(tree, described(description, tested(tree)))
+    return FrozenDict(dict.fromkeys(classes_of(tree), 0.0) | tokens)
+
+
+def predict(model: Model, data: Objects) -> tuple[str | None, ...]:
+    """The class of every object in a training set, a frame or a list. Columns match by name.
+
+    >>> predict(figure_2, weather) == weather.labels
+    True
+    """
+    if not isinstance(model, Leaf | Decision):
+        return model.predict(data)
+    classes = classes_of(model)
+    labels = np.array([*classes, None], dtype=object)
+    return tuple(labels[tree_tokens(model, classes, data).classes()].tolist())
+
+
+def class_shares(tree: Tree, data: Objects) -> Array:
+    """A row for each object: the share of each of the tree's classes, then the unclassified."""
+    return tree_tokens(tree, classes_of(tree), data).shares()
+
+
+def misclassified(tree: Tree, objects: TrainingSet) -> Array:
+    """For each object, whether the tree gets it wrong."""
+    objects = matched(objects, (), classes_of(tree))
+    given = tree_tokens(tree, objects.target.domain, objects).classes()
+    return np.asarray(given != objects.classes)
+
+
+def errors_on(tree: Tree, objects: TrainingSet) -> float:
+    """The weight of the objects that a tree gets wrong."""
+    return float(objects.weights @ misclassified(tree, objects))

@@ -1,0 +1,1 @@
+"""Plumbing that every folder uses. Nothing here is about decision trees."""

@@ -1,0 +1,53 @@
+"""How a value prints, and shows in a notebook. Most of the work is done in `decisiontree.show`."""
+
+from typing import Any
+
+from attrs import Factory, fields
+
+
+class Displayed:
+    """A value that `print` and notebooks show as a person would write it."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        from decisiontree.show.hooks import as_text
+
+        return as_text(self)
+
+    def _repr_mimebundle_(self, **_: object) -> dict[str, str]:
+        from decisiontree.show.hooks import for_notebook
+
+        return for_notebook(self)
+
+
+class Summarised(Displayed):
+    """A value that may be large, so that its `repr` shows only as much as fits on a screen."""
+
+    __slots__ = ()
+
+    def __repr__(self) -> str:
+        from decisiontree.show.hooks import summarised
+
+        return summarised(self)
+
+
+class Choices:
+    """A record of choices. Its `repr` names its functions, and leaves out its defaults."""
+
+    __slots__ = ()
+
+    def __repr__(self: Any) -> str:
+        chosen = []
+        for field in fields(type(self)):
+            value, default = getattr(self, field.name), field.default
+            if value != (default.factory() if isinstance(default, Factory) else default):  # type: ignore[arg-type]
+                chosen.append(f"{field.name}={name_of(value)}")
+        return f"{type(self).__name__}({', '.join(chosen)})"
+
+
+def name_of(choice: object) -> str:
+    """A function's name, or any other value's `repr`."""
+    if isinstance(choice, tuple):
+        return f"({', '.join(map(name_of, choice))}{',' * (len(choice) == 1)})"
+    return getattr(choice, "__name__", None) or repr(choice)

@@ -1,0 +1,43 @@
+"""Names and values as text."""
+
+import unicodedata
+from collections.abc import Iterable
+from typing import Any
+
+UNKNOWN_MARKS = ("", "?")
+
+
+def is_unknown(value: Any) -> bool:
+    """Whether a value is None, a NaN, or pandas' own missing value."""
+    return value is None or type(value).__name__ == "NAType" or bool(value != value)
+
+
+def text_of(value: object) -> str:
+    """How a value is written. A number has as many digits as it needs.
+
+    >>> text_of(75.0), text_of(1e-8), text_of(True), text_of("01")
+    ('75', '1e-08', 'true', '01')
+    """
+    text = str(value)
+    if isinstance(value, str):
+        return text
+    return text.lower() if text in ("True", "False") else text.removesuffix(".0")
+
+
+def tidy(text: str) -> str:
+    """Text without the differences that nobody can see: Unicode form, and spaces around it."""
+    return unicodedata.normalize("NFC", text).strip().strip("\ufeff\u200b\u200e\u200f").strip()
+
+
+def folded(text: str) -> str:
+    """What is left of a word when spacing, letter case and character width do not matter."""
+    return " ".join(unicodedata.normalize("NFKC", tidy(text)).casefold().split())
+
+
+def as_names(names: str | Iterable[object]) -> tuple[str, ...]:
+    """One name, or several, as a tuple."""
+    return (names,) if isinstance(names, str) else tuple(map(text_of, names))
+
+
+def as_texts(values: Iterable[object] | None) -> tuple[str, ...] | None:
+    return None if values is None else tuple(map(text_of, values))

@@ -1,1 +1,0 @@
-"""The values: attributes, training sets, counts, tests and trees."""

@@ -1,0 +1,88 @@
+"""From a training set to the counts that a student writes down."""
+
+import numpy as np
+from attrs import field, frozen
+
+from decisiontree.common.display import Displayed
+from decisiontree.common.frozen import as_tuples
+from decisiontree.data.arrays import tabulate
+from decisiontree.data.matching import matched
+from decisiontree.data.training_set import TrainingSet
+from decisiontree.data.trees import classes_of, tested
+from decisiontree.id3.collection import (
+    Candidate,
+    Collection,
+    Frequencies,
+    as_candidate,
+    partition,
+)
+from decisiontree.id3.unknowns import Shares, discard, in_proportion
+from decisiontree.id3.values import Attribute, AttributeTest, Decision, Leaf, Path, Tree
+
+
+@frozen
+class CountTable(Displayed):
+    """The table that a student draws: a row for each branch of a test, a column for each class."""
+
+    attribute: str
+    branches: tuple[str, ...]
+    classes: tuple[str, ...]
+    rows: tuple[tuple[float, ...], ...] = field(converter=as_tuples)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def __getitem__(self, branch: int) -> tuple[float, ...]:
+        return self.rows[branch]
+
+
+def frequencies_of(objects: TrainingSet, attribute: Attribute) -> Frequencies:
+    """`Collection.frequencies` for a whole training set, worked out on its column."""
+    column = objects.column(attribute.name)
+    counted = (objects.weights > 0) & ~np.isnan(column)
+    codes = np.unique(column[counted]) if attribute.numeric else np.arange(len(attribute.domain))
+    places = np.where(counted, codes.searchsorted(column), len(codes))  # the last is for unknowns
+    shape = len(codes) + 1, len(objects.target.domain)
+    *known, unknown = tabulate(places, objects.classes, objects.weights, shape).tolist()
+    values = codes.tolist() if attribute.numeric else attribute.domain
+    return Frequencies(attribute, values, known, unknown, int(counted.sum()), objects)
+
+
+def candidate_for(
+    test: AttributeTest, frequencies: Frequencies, spread: Shares = in_proportion
+) -> Candidate:
+    """The candidate for any test of an attribute."""
+    known = [[0.0] * len(frequencies.unknown) for _ in test.labels]
+    for value, row in zip(frequencies.values, frequencies.known):
+        branch = test.branch(value)
+        known[branch] = [before + count for before, count in zip(known[branch], row)]
+    return as_candidate((test, known), frequencies, spread)
+
+
+def everything(objects: TrainingSet) -> Collection:
+    """The collection at the root."""
+    return Collection(objects, objects.objects)
+
+
+def collection_at(C: Collection, path: Path, send: Shares) -> Collection:
+    """The objects at the end of a path."""
+    for step in path:
+        C = partition(C, step.test, send)[step.branch]
+    return C
+
+
+def recount(tree: Tree, objects: TrainingSet, send: Shares = discard) -> Tree:
+    """The same tests and answers, with the counts of these objects. Use it on a tree by hand.
+
+    >>> print(recount(Leaf("P"), weather))
+    : P (14.0/5.0)
+    """
+
+    def counted(tree: Tree, C: Collection) -> Tree:
+        if isinstance(tree, Leaf):
+            return Leaf(tree.answer, C.counts)
+        parts = partition(C, tree.test, send)
+        return Decision(tree.test, list(map(counted, tree.branches, parts)), C.counts)
+
+    classes = tuple(dict.fromkeys([*objects.target.domain, *classes_of(tree)]))
+    return counted(tree, everything(matched(objects, tested(tree), classes)))

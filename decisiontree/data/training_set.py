@@ -1,0 +1,203 @@
+"""A training set, held as a NumPy column for each attribute."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+import numpy as np
+from attrs import evolve, field, fields, frozen
+from numpy.typing import ArrayLike
+
+from decisiontree.common.display import Summarised
+from decisiontree.common.errors import not_found, require
+from decisiontree.common.text import as_names
+from decisiontree.data.arrays import Array
+from decisiontree.data.coding import Coding
+from decisiontree.id3.values import Attribute, Counts, Description, Object
+
+
+def read_only(values: ArrayLike, dtype: type) -> Array:
+    """A copy that cannot be changed."""
+    copy: Array = np.array(values, dtype=dtype, order="C")
+    copy.flags.writeable = False
+    return copy
+
+
+def _floats(values: ArrayLike) -> Array:
+    return read_only(values, float)
+
+
+def _integers(values: ArrayLike) -> Array:
+    return read_only(values, np.intp)
+
+
+def _contents(array: Array) -> bytes:
+    """What `==` and `hash` compare: every NaN is the same unknown, and -0 is 0."""
+    return np.where(np.isnan(array), np.inf, array + 0.0).tobytes()
+
+
+@frozen(repr=False)
+class TrainingSet(Summarised):
+    """A table of objects. Make one with `read`, `from_records`, `from_frame` or `datasets.load`.
+
+    `cells[a, o]` is attribute a of object o, as `Coding.encode` gives it, and `classes[o]`
+    is the place of its class among the values of `target`.
+    """
+
+    attributes: tuple[Attribute, ...] = field(converter=tuple[Attribute, ...])
+    target: Attribute
+    cells: Array = field(converter=_floats, eq=_contents)
+    classes: Array = field(converter=_integers, eq=_contents)
+    weights: Array = field(converter=_floats, eq=_contents)
+    name: str = field(default="", eq=False)
+    notices: tuple[str, ...] = field(default=(), converter=tuple[str, ...], eq=False)
+    one_object: float = field(init=False, eq=False)
+
+    @one_object.default
+    def _lightest(self) -> float:
+        return float(self.weights.min(initial=1, where=self.weights > 0))
+
+    def __attrs_post_init__(self) -> None:
+        names = {*self.names, self.target.name}
+        require(len(names) == len(self.attributes) + 1, "two attributes have the same name")
+        require(self.cells.shape == (len(self.attributes), len(self)), "the cells do not fit")
+        require(self.weights.shape == (len(self),), "each object needs one weight")
+        usable = np.isfinite(self.weights) & (self.weights >= 0)
+        require(usable.all(), "a weight must be a number that is not negative")
+
+    def __len__(self) -> int:
+        return len(self.classes)
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        """A copy goes through the constructor, so that its arrays are read-only too."""
+        return TrainingSet, tuple(
+            getattr(self, part.name) for part in fields(TrainingSet) if part.init
+        )
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return tuple(attribute.name for attribute in self.attributes)
+
+    @cached_property
+    def _places(self) -> dict[str, int]:
+        return {name: place for place, name in enumerate(self.names)}
+
+    @cached_property
+    def _numbers(self) -> dict[str, Sequence[float]]:
+        return {
+            attribute.name: tuple(np.unique(column[~np.isnan(column)]).tolist())
+            for attribute, column in zip(self.attributes, self.cells)
+            if attribute.numeric
+        }
+
+    def numbers(self, attribute: Attribute) -> Sequence[float]:
+        """A numeric attribute's known values, in order and without repeats."""
+        return self._numbers.get(attribute.name, ())
+
+    @property
+    def objects(self) -> tuple[Object, ...]:
+        """The rows as `decisiontree.id3` takes them. A row whose weight is 0 is left out."""
+        columns = {}
+        for attribute, codes in zip(self.attributes, self.cells):
+            if attribute.numeric:
+                values = np.where(np.isnan(codes), np.array(None), codes)
+            else:  # `fmin` turns NaN into the place after the last value
+                choices = np.array([*attribute.domain, None], dtype=object)
+                values = choices[np.fmin(codes, len(attribute.domain)).astype(int)]
+            columns[attribute.name] = values.tolist()
+        labels = [self.target.domain[place] for place in self.classes.tolist()]
+        rows = enumerate(zip(labels, self.weights.tolist(), *columns.values()))
+        return tuple(
+            Object(row, dict(zip(columns, values)), label, weight)
+            for row, (label, weight, *values) in rows
+            if weight
+        )
+
+    @property
+    def counts(self) -> Counts:
+        """The weight of each class."""
+        sums = np.bincount(self.classes, self.weights, len(self.target.domain))
+        return Counts(self.target.domain, sums.astype(float).tolist())
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        """The class of each object."""
+        return tuple(np.array(self.target.domain, dtype=object)[self.classes])
+
+    def place(self, name: str) -> int:
+        """Where an attribute stands among the attributes."""
+        if name not in self._places:
+            raise not_found("attribute", name, self.names)
+        return self._places[name]
+
+    def attribute(self, name: str) -> Attribute:
+        return self.attributes[self.place(name)]
+
+    def column(self, name: str) -> Array:
+        column: Array = self.cells[self.place(name)]
+        return column
+
+    def record(self, row: int) -> Description:
+        """One object with its class, as a mapping. Rows count from 0; None is unknown."""
+        cells = zip((*self.attributes, self.target), (*self.cells[:, row], self.classes[row]))
+        return {attribute.name: Coding(attribute).decode(code) for attribute, code in cells}
+
+    def records(self) -> tuple[Description, ...]:
+        return tuple(map(self.record, range(len(self))))
+
+    def take(self, rows: ArrayLike) -> "TrainingSet":
+        """A new training set of some rows, given as numbers from 0 or as a mask."""
+        at = np.arange(len(self))[np.asarray(rows)] if np.size(rows) else []
+        return evolve(
+            self, cells=self.cells[:, at], classes=self.classes[at], weights=self.weights[at]
+        )
+
+    def where(self, description: Description) -> "TrainingSet":
+        """The objects that have all these values."""
+        matching = np.ones(len(self), bool)
+        for name, value in description.items():
+            column = self.classes if name == self.target.name else self.column(name)
+            matching &= column == self._code(name, value)
+        return self.take(matching)
+
+    def only(self, names: Iterable[str]) -> "TrainingSet":
+        """The same objects, described by these attributes alone."""
+        places = [self.place(name) for name in as_names(names)]
+        attributes = tuple(self.attributes[place] for place in places)
+        return evolve(self, attributes=attributes, cells=self.cells[places])
+
+    def predicting(self, name: str) -> "TrainingSet":
+        """The objects whose value is known, with that attribute as their class."""
+        attribute = self.attribute(name)
+        require(attribute.domain, f"{name!r} is numeric, so it cannot be a class")
+        known = self.take(~np.isnan(self.column(name)))
+        others = known.only(other for other in self.names if other != name)
+        return evolve(others, target=attribute, classes=known.column(name))
+
+    def with_column(self, attribute: Attribute, codes: ArrayLike) -> "TrainingSet":
+        """The same objects with one more attribute, which replaces any of the same name."""
+        codes = np.asarray(codes)
+        usable = codes.dtype.kind in "biuf" and codes.shape == (len(self),)
+        require(
+            usable
+            and (attribute.numeric or not ((codes < 0) | (codes >= len(attribute.domain))).any()),
+            f"{attribute.name!r} needs a number for each object: if nominal, a place from 0",
+        )
+        at = self._places.get(attribute.name, len(self.attributes))
+        return evolve(
+            self,
+            attributes=(*self.attributes[:at], attribute, *self.attributes[at + 1 :]),
+            cells=np.vstack([self.cells[:at], codes, self.cells[at + 1 :]]),
+        )
+
+    def with_value(self, row: int, name: str, value: object) -> "TrainingSet":
+        """The same table with one cell or class changed. None makes a cell unknown."""
+        require(0 <= row < len(self), f"rows run from 0 to {len(self) - 1}, so {row} is not one")
+        here = np.arange(len(self)) == row
+        if name == self.target.name:
+            return evolve(self, classes=np.where(here, self._code(name, value), self.classes))
+        code = np.nan if value is None else self._code(name, value)
+        return self.with_column(self.attribute(name), np.where(here, code, self.column(name)))
+
+    def _code(self, name: str, value: object) -> float:
+        attribute = self.target if name == self.target.name else self.attribute(name)
+        return Coding(attribute).code_of(value)

@@ -1,0 +1,16 @@
+"""The reference's rules, run on NumPy columns: many nodes, of many trees, in each call.
+
+Every formula, constant and inequality comes from `decisiontree.id3` or `decisiontree.c45`. Only
+the control differs. Where the reference has recursion, `filter` and `best`, the engine has levels,
+masks and runs. That is also how SLIQ (Mehta, Agrawal and Rissanen, 1996) differs from ID3.
+
+module        what is in it
+columns       how a formula that was written for one table can work on many
+forest        trees held in arrays, and the way to and from `Tree` values
+sending       sending cases down the tests of many nodes
+value_lists   sorted values, and the class counts for each value at each node
+scanning      the best test of each attribute at each node; `subsets` adds subset tests
+growing       the loop over the levels
+pruning       C4.5's pruning
+predicting    the tokens of section 6
+"""

@@ -1,0 +1,128 @@
+"""A rule set: an ordered list of rules, and a class for the objects that none of them covers."""
+
+import re
+from typing import Any
+
+import numpy as np
+from attrs import evolve, field, frozen
+
+from decisiontree.common.display import Displayed
+from decisiontree.common.errors import InputError, not_found, require
+from decisiontree.data.arrays import Array
+from decisiontree.data.coding import Coding
+from decisiontree.data.matching import Objects, column_of, length
+from decisiontree.data.training_set import TrainingSet
+from decisiontree.data.trees import classes_of, tested
+from decisiontree.id3.values import (
+    Attribute,
+    ByValue,
+    Condition,
+    Decision,
+    Description,
+    Leaf,
+    Threshold,
+    Tree,
+    is_above,
+)
+
+
+@frozen
+class Rule(Displayed):
+    """If every condition holds, the class is `label`. A condition on an unknown value is false.
+
+    >>> print(Rule.of(weather, {"outlook": "rain", "windy": True}, "N"))
+    if outlook = rain and windy = true then N
+    """
+
+    conditions: tuple[Condition, ...] = field(converter=tuple[Condition, ...])
+    label: str
+    error: float | None = None  # the pessimistic rate; a rule made or edited by hand has none
+
+    @staticmethod
+    def of(objects: TrainingSet, conditions: Description, label: str) -> "Rule":
+        """A rule by hand. For a numeric attribute write "<= 75" or "> 75"."""
+        if label not in objects.target.domain:
+            raise not_found("class", label, objects.target.domain)
+        made = (_condition(objects.attribute(name), value) for name, value in conditions.items())
+        return Rule(tuple(made), label)
+
+    def without(self, name: str) -> "Rule":
+        """The rule with no condition on this attribute."""
+        names = [condition.test.attribute.name for condition in self.conditions]
+        if name not in names:
+            raise not_found("condition on", name, names)
+        return Rule(tuple(c for c, on in zip(self.conditions, names) if on != name), self.label)
+
+    def covers(self, data: Objects) -> Array:
+        """For each object, whether the rule fires."""
+        covered = np.ones(length(data), bool)
+        for condition in self.conditions:
+            covered &= holds(condition, data)
+        return covered
+
+
+@frozen
+class RuleSet(Displayed):
+    """The first rule that fires gives the class. Rules are numbered from 1, as they print."""
+
+    rules: tuple[Rule, ...] = field(converter=tuple[Rule, ...])
+    default: str
+    classes: tuple[str, ...] = field(converter=tuple[str, ...])
+
+    def __attrs_post_init__(self) -> None:
+        for label in {self.default, *(rule.label for rule in self.rules)} - set(self.classes):
+            raise not_found("class", label, self.classes)
+
+    def __len__(self) -> int:
+        return len(self.rules)
+
+    @property
+    def attributes(self) -> tuple[Attribute, ...]:
+        """Those that some rule tests."""
+        return tuple(dict.fromkeys(c.test.attribute for r in self.rules for c in r.conditions))
+
+    def rule(self, number: int) -> Rule:
+        require(1 <= number <= len(self), f"the rules are numbered from 1 to {len(self)}")
+        return self.rules[number - 1]
+
+    def replacing(self, number: int, *new: Rule) -> "RuleSet":
+        """A new rule set with these rules, or none, in the place of one."""
+        self.rule(number)
+        return evolve(self, rules=(*self.rules[: number - 1], *new, *self.rules[number:]))
+
+    def first_to_fire(self, data: Objects) -> Array:
+        """For each object, the place of the rule that decides it; past the end for the default."""
+        first = np.full(length(data), len(self))
+        for place, rule in reversed(list(enumerate(self.rules))):
+            first[rule.covers(data)] = place
+        return first
+
+    def predict(self, data: Objects) -> tuple[str | None, ...]:
+        labels = np.array([*(rule.label for rule in self.rules), self.default], dtype=object)
+        return tuple(labels[self.first_to_fire(data)].tolist())
+
+
+def holds(condition: Condition, data: Objects) -> Array:
+    """For each object, whether it meets the condition. It does not if its value is unknown."""
+    test, column = condition.test, column_of(data, condition.test.attribute)
+    if isinstance(test, Threshold):
+        above: Any = is_above(column, test.threshold)  # type: ignore[arg-type]
+        return np.asarray((above == condition.branch) & ~np.isnan(column))
+    meets = [test.branch(value) == condition.branch for value in test.attribute.domain]
+    return np.asarray(np.array([*meets, False])[np.fmin(column, len(meets)).astype(np.intp)])
+
+
+def vocabulary(model: Tree | RuleSet) -> tuple[tuple[Attribute, ...], tuple[str, ...]]:
+    """The attributes that a tree or rule set tests, and its classes."""
+    if isinstance(model, RuleSet):
+        return model.attributes, model.classes
+    require(isinstance(model, Leaf | Decision), "this works only for a tree or a rule set")
+    return tested(model), classes_of(model)
+
+
+def _condition(attribute: Attribute, value: object) -> Condition:
+    if not attribute.numeric:
+        return Condition(ByValue(attribute), int(Coding(attribute).code_of(value)))
+    if not (parts := re.fullmatch(r"\s*(<=|>)\s*([-+.\d]\S*)\s*", str(value))):
+        raise InputError(f"a condition on {attribute.name!r} is like '<= 75' or '> 75'")
+    return Condition(Threshold(attribute, Coding(attribute).encode(parts[2])), int(parts[1] == ">"))

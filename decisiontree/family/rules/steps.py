@@ -1,0 +1,51 @@
+"""From a tree to rules, in the four steps of C4.5rules (Quinlan, 1993, chapter 5)."""
+
+from collections.abc import Iterator
+
+from toolz import last
+
+from decisiontree.c45.bounds import CONFIDENCE
+from decisiontree.c45.method import C45
+from decisiontree.c45.pruning import Pessimistic
+from decisiontree.data.matching import matched
+from decisiontree.data.training_set import TrainingSet
+from decisiontree.data.trees import tested
+from decisiontree.family.rules.generalising import Generalised, drop_conditions, path_rules
+from decisiontree.family.rules.ordering import Ordering, order_rules
+from decisiontree.family.rules.ruleset import Rule, RuleSet
+from decisiontree.family.rules.selection import Selection, choose_subset
+from decisiontree.id3.grow import Method
+from decisiontree.id3.values import Tree
+from decisiontree.learning import grow_by_levels, ready
+
+
+def rules(
+    objects: TrainingSet, method: Method = C45, confidence: float = CONFIDENCE, seed: int = 0
+) -> RuleSet:
+    """Grow a tree, and simplify it into rules as C4.5rules does.
+
+    >>> print(rules(weather).rule(1))
+    if outlook = sunny and humidity = high then N [63.0%]
+    """
+    objects, method = ready(objects, method)
+    steps = rule_steps(grow_by_levels(objects, method), objects, confidence, seed)
+    rule_set: RuleSet = last(steps).rule_set
+    return rule_set
+
+
+def rule_steps(
+    tree: Tree, objects: TrainingSet, confidence: float = CONFIDENCE, seed: int = 0
+) -> Iterator[Generalised | Selection | Ordering]:
+    """A record for each path, then for each class, then the ordering, which has the rule set."""
+    confidence = Pessimistic(confidence).confidence  # which checks it
+    objects = matched(objects, tested(tree), objects.target.domain)
+    rules: list[Rule] = []
+    kept: list[Rule] = []
+    for generalised in drop_conditions(path_rules(tree, least=1), objects, confidence):
+        rules += [] if generalised.objection else [generalised.rule]
+        yield generalised
+    for label in objects.target.domain:
+        selection = choose_subset([r for r in rules if r.label == label], label, objects, seed)
+        kept += selection.kept
+        yield selection
+    yield order_rules(kept, objects)

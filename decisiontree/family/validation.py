@@ -1,0 +1,101 @@
+"""Pruning by objects that the tree did not grow from.
+
+These objects help to make the tree, so its accuracy must be measured on yet others.
+"""
+
+from collections.abc import Iterable, Iterator
+
+from attrs import evolve, frozen
+
+from decisiontree.classifying import errors_on
+from decisiontree.common.errors import require
+from decisiontree.data.counting import collection_at, everything
+from decisiontree.data.matching import matched
+from decisiontree.data.training_set import TrainingSet
+from decisiontree.data.trees import graft, walk
+from decisiontree.id3.classify import training_sizes
+from decisiontree.id3.collection import Collection, partition
+from decisiontree.id3.grow import Method, choose, majority_leaf
+from decisiontree.id3.information import TOLERANCE, at_least
+from decisiontree.id3.unknowns import in_proportion, ratios
+from decisiontree.id3.values import AttributeTest, Decision, Leaf, Tree, leaves, size
+from decisiontree.learning import fitted
+
+UNCOUNTED = "a tree written by hand needs its counts first: see recount"
+
+
+def _as_leaf(tree: Tree) -> Leaf:
+    return majority_leaf(tree.counts, tree.counts)
+
+
+def _below(tree: Decision, C: Collection) -> list[Collection]:
+    """Validation objects divide at an unknown value as tokens do."""
+    shares = [[ratio] * len(C.counts) for ratio in ratios(training_sizes(tree))]
+    return partition(C, tree.test, lambda known: shares)
+
+
+def _misses(leaf: Leaf, C: Collection) -> float:
+    return Leaf(leaf.label, C.counts).errors
+
+
+def reduced_error_prune(tree: Tree, validation: TrainingSet) -> Tree:
+    """From the leaves up, cut each subtree that does no better than a leaf (Quinlan, 1987)."""
+
+    def pruned(tree: Tree, C: Collection) -> tuple[Tree, float]:
+        if isinstance(tree, Leaf):
+            return tree, _misses(tree, C)
+        branches, errors = zip(*map(pruned, tree.branches, _below(tree, C)))
+        if at_least(sum(errors), _misses(_as_leaf(tree), C)):
+            return pruned(_as_leaf(tree), C)
+        return evolve(tree, branches=branches), sum(errors)
+
+    require(tree.counts, UNCOUNTED)
+    return pruned(tree, everything(fitted(validation, tree)))[0]
+
+
+@frozen
+class PrePruning:
+    """A way to `choose`: make a test only if, by itself, it gets more validation objects right."""
+
+    validation: TrainingSet
+
+    def __call__(self, C: Collection, method: Method) -> AttributeTest | None:
+        if (test := choose(C, method)) is None:
+            return None
+        top = everything(matched(self.validation, C.data.attributes, C.counts.classes))
+        here = collection_at(top, C.path, in_proportion)
+        ends = [method.leaf(Ci.counts, C.counts) for Ci in partition(C, test, method.send)]
+        stump = Decision(test, ends, C.counts)
+        errors = sum(map(_misses, ends, _below(stump, here)))
+        return None if at_least(errors, _misses(_as_leaf(stump), here)) else test
+
+
+def smaller_trees(tree: Tree) -> Iterator[Tree]:
+    """The tree, then ever smaller ones down to a leaf.
+
+    Each step cuts the subtrees that save the fewest training errors for each leaf they add,
+    as in Breiman's cost-complexity pruning.
+
+    >>> [size(tree) for tree in smaller_trees(figure_2)]
+    [8, 1]
+    """
+
+    def worth(subtree: Decision) -> float:
+        ends = leaves(subtree)
+        saved = subtree.counts.errors - sum(leaf.errors for leaf in ends)
+        return saved / max(len(ends) - 1, 1)
+
+    require(tree.counts, UNCOUNTED)
+    yield tree
+    while isinstance(tree, Decision):
+        links = [(worth(n), path, n) for path, n in walk(tree) if isinstance(n, Decision)]
+        weakest = min(link[0] for link in links) + TOLERANCE
+        for saving, path, subtree in reversed(links):
+            if saving <= weakest:
+                tree = graft(tree, path, _as_leaf(subtree))
+        yield tree
+
+
+def best_on(trees: Iterable[Tree], validation: TrainingSet) -> Tree:
+    """The tree with the fewest errors on independent objects; on a tie, the smallest."""
+    return min(trees, key=lambda tree: (round(errors_on(tree, validation), 6), size(tree)))

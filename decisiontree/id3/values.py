@@ -1,0 +1,281 @@
+"""Section 3: objects, their attributes, and decision trees. None of these can be changed."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, Protocol, TypeAlias
+
+from attrs import field, frozen
+
+from decisiontree.common.display import Displayed, Summarised
+from decisiontree.common.errors import InputError, not_found
+from decisiontree.common.frozen import FrozenDict, Nested
+from decisiontree.common.text import as_names, as_texts, text_of
+from decisiontree.id3.information import TOLERANCE, best
+
+Description: TypeAlias = Mapping[str, Any]  # a value for each attribute's name; None is unknown
+
+
+@frozen
+class Attribute:
+    """A feature of the objects. A nominal attribute lists its values, and a numeric one does not.
+
+    >>> Attribute("outlook", ["sunny", "overcast", "rain"]).numeric, Attribute("age").numeric
+    (False, True)
+    """
+
+    name: str
+    values: tuple[str, ...] | None = field(default=None, converter=as_texts)
+
+    # Growing ignores these three. They say how to read the values of a new object.
+    blank: str | None = field(default=None, repr=False)  # see `unknown_as_value`
+    edges: tuple[float, ...] = field(default=(), converter=tuple[float, ...], repr=False)
+    unit: str = field(default="", eq=False, repr=False)  # a % or a currency sign
+
+    def __attrs_post_init__(self) -> None:
+        if len(set(self.domain)) < len(self.domain):
+            raise InputError(f"{self.name!r} lists a value twice")
+
+    @property
+    def numeric(self) -> bool:
+        return self.values is None
+
+    @property
+    def domain(self) -> tuple[str, ...]:
+        """The values in their declared order. A numeric attribute has none."""
+        return self.values or ()
+
+
+@frozen
+class Object:
+    """One row of Table 1. It counts as `weight` objects, so it can be a fraction (section 6)."""
+
+    row: int  # its place in the training set, from 0
+    description: Description = field(converter=FrozenDict)
+    label: str  # its class
+    weight: float = 1.0
+
+
+class TrainingSet(Protocol):
+    """Objects whose class is known, such as Table 1. `datasets.load` and `read` make one."""
+
+    @property
+    def attributes(self) -> tuple[Attribute, ...]: ...
+
+    @property
+    def target(self) -> Attribute:
+        """The class, as one more attribute. In Table 1 its values are P and N."""
+
+    @property
+    def objects(self) -> tuple[Object, ...]: ...
+
+    @property
+    def one_object(self) -> float:
+        """The weight of a whole object: 1, unless some objects were given smaller weights."""
+
+    def numbers(self, attribute: Attribute) -> Sequence[float]:
+        """The different values that a numeric attribute takes, from the lowest up."""
+
+    def __len__(self) -> int: ...
+
+
+@frozen
+class Counts(Displayed):
+    """The number of objects in each class: the paper's p and n, with the names of the classes.
+
+    >>> counts = Counts(["P", "N"], [9, 5])
+    >>> counts["N"], counts.total, counts.majority, counts.errors
+    (5, 14, 'P', 5)
+    """
+
+    classes: tuple[str, ...] = field(default=(), converter=tuple[str, ...])
+    weights: tuple[float, ...] = field(default=(), converter=tuple[float, ...])
+
+    def __iter__(self) -> Iterator[float]:
+        return iter(self.weights)
+
+    def __len__(self) -> int:
+        return len(self.weights)
+
+    def __getitem__(self, label: str) -> float:
+        if text_of(label) not in self.classes:
+            raise not_found("class", label, self.classes)
+        return self.weights[self.classes.index(text_of(label))]
+
+    @property
+    def total(self) -> float:
+        return sum(self.weights)
+
+    @property
+    def majority(self) -> str:
+        """The most frequent class. On a tie, it is the first."""
+        count_of = dict(zip(self.classes, self.weights))
+        tolerance = TOLERANCE * min(sum(self.weights), 1)  # tiny weights need a tiny tolerance
+        return best(self.classes, count_of.__getitem__, tolerance)
+
+    @property
+    def errors(self) -> float:
+        """How many of the objects are not of the most frequent class."""
+        return self.total - max(self.weights, default=0)
+
+
+# A test looks at one attribute. `labels` names its outcomes, and `branch` says which of them a
+# known value has, counting from 0. The paper begins with the first kind of test alone.
+
+
+@frozen
+class ByValue:
+    """A test with a branch for each value of a nominal attribute (section 3)."""
+
+    attribute: Attribute
+
+    def __attrs_post_init__(self) -> None:
+        if not isinstance(self.attribute, Attribute) or self.attribute.numeric:
+            raise InputError("ByValue takes a nominal Attribute, such as objects.attribute(name)")
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return self.attribute.domain
+
+    def branch(self, value: Any) -> int:
+        return self.labels.index(value)
+
+
+@frozen
+class Subset:
+    """A test with two branches: the value is one of these, or it is not (section 7)."""
+
+    attribute: Attribute
+    values: tuple[str, ...] = field(converter=as_names)
+
+    def __attrs_post_init__(self) -> None:
+        if not isinstance(self.attribute, Attribute) or self.attribute.numeric:
+            raise InputError("Subset takes a nominal Attribute, such as objects.attribute(name)")
+        for value in set(self.values).difference(self.attribute.domain):
+            raise not_found(f"value of {self.attribute.name}", value, self.attribute.domain)
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        members = "{" + ", ".join(self.values) + "}"
+        return f"in {members}", f"not in {members}"
+
+    def branch(self, value: Any) -> int:
+        return 0 if value in self.values else 1
+
+
+@frozen
+class Threshold:
+    """A test with two branches: the number is at most the threshold, or above it (section 7)."""
+
+    attribute: Attribute
+    threshold: float = field(converter=float)
+
+    def __attrs_post_init__(self) -> None:
+        if not isinstance(self.attribute, Attribute) or not self.attribute.numeric:
+            raise InputError("Threshold takes a numeric Attribute, such as objects.attribute(name)")
+
+    @property
+    def labels(self) -> tuple[str, ...]:
+        return f"<= {text_of(self.threshold)}", f"> {text_of(self.threshold)}"
+
+    def branch(self, value: Any) -> int:
+        return int(is_above(value, self.threshold))
+
+
+def is_above(value: float, threshold: float) -> bool:
+    """A value that equals the threshold takes the first branch."""
+    return value > threshold
+
+
+AttributeTest: TypeAlias = ByValue | Subset | Threshold
+
+
+@frozen
+class Condition:
+    """One outcome of one test. The conditions from the root down to a node make its *path*.
+
+    >>> print(Condition(Threshold(Attribute("humidity"), 75), branch=1))
+    humidity > 75
+    """
+
+    test: AttributeTest
+    branch: int
+
+    def __str__(self) -> str:
+        sign = "= " if isinstance(self.test, ByValue) else ""
+        return f"{self.test.attribute.name} {sign}{self.test.labels[self.branch]}"
+
+
+Path: TypeAlias = tuple[Condition, ...]
+
+UNCOUNTED = Counts()  # A tree that is written by hand has no counts, until `recount` adds them.
+
+
+@frozen
+class Leaf(Displayed):
+    """An answer, and the counts of the training objects that came here.
+
+    The answer is usually a class. It may be None, which is the paper's *null* (section 4). Or it
+    may be counts, which mean each class in that proportion (section 5).
+    """
+
+    answer: str | Counts | None
+    counts: Counts = UNCOUNTED
+
+    @property
+    def label(self) -> str | None:
+        """The class that this leaf favours."""
+        return self.answer.majority if isinstance(self.answer, Counts) else self.answer
+
+    @property
+    def shares(self) -> tuple[tuple[str | None, float], ...]:
+        """The answer, as pairs of a class and its share."""
+        if not isinstance(self.answer, Counts):
+            return ((self.answer, 1.0),)
+        pairs, total = zip(self.answer.classes, self.answer.weights), self.answer.total
+        return tuple((label, count / total) for label, count in pairs if count)
+
+    @property
+    def errors(self) -> float:
+        """How many of the training objects here belong to some other class."""
+        pairs, favoured = zip(self.counts.classes, self.counts.weights), self.label
+        return sum(count for label, count in pairs if label != favoured)
+
+
+@frozen(eq=False, repr=False, getstate_setstate=False)
+class Decision(Nested, Summarised):
+    """A test, a tree for each of its outcomes, and the counts of the objects that came here."""
+
+    test: AttributeTest
+    branches: tuple["Tree", ...] = field(converter=tuple[Any, ...])
+    counts: Counts = UNCOUNTED
+
+    def __attrs_post_init__(self) -> None:
+        outcomes = len(self.test.labels) if isinstance(self.test, ByValue) else 2
+        if len(self.branches) != outcomes or {*map(type, self.branches)} - {Leaf, Decision}:
+            name = self.test.attribute.name
+            raise InputError(f"a test of {name!r} needs a Leaf or a Decision for each outcome")
+
+
+Tree: TypeAlias = Leaf | Decision
+
+
+def nodes(tree: Tree) -> Iterator[Tree]:
+    """The tree and all its subtrees. Each comes before its own branches."""
+    waiting = [tree]
+    while waiting:
+        node = waiting.pop()
+        yield node
+        if isinstance(node, Decision):
+            waiting.extend(reversed(node.branches))
+
+
+def leaves(tree: Tree) -> tuple[Leaf, ...]:
+    return tuple(node for node in nodes(tree) if isinstance(node, Leaf))
+
+
+def size(tree: Tree) -> int:
+    """The number of tests and leaves, which is how the paper measures a tree's complexity.
+
+    >>> size(figure_2)
+    8
+    """
+    return sum(1 for _ in nodes(tree))
