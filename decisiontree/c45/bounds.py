@@ -1,8 +1,10 @@
 """A leaf has E errors among N training cases. How high might its true error rate be?
 
-The answer is U(E, N): the rate at which so few errors would be as unlikely as `confidence`. A
-smaller confidence gives a higher U, and so prunes more. Three different formulas for U circulate
-under C4.5's name, and for a small leaf they are far apart.
+The answer is U(E, N): the error rate at which the probability of E errors or fewer equals
+`confidence`. That is C4.5's name for it, and it is not the confidence of the chi-square test, which
+is close to 1. Here it is usually 0.25, and a smaller one gives a higher U, and so prunes more.
+
+Three different formulas for U are taught under C4.5's name. For a small leaf they are far apart.
 """
 
 from collections.abc import Callable

@@ -16,9 +16,9 @@ from decisiontree.id3.thresholds import midpoint
 from decisiontree.id3.unknowns import with_unknown_branch
 from decisiontree.id3.values import Attribute, Decision, Leaf, Tree, leaves
 
-SHARE_OF_A_CLASS = 0.1  # each side of a threshold needs this share of an average class,
+SHARE_OF_A_CLASS = 0.1  # each side of a threshold needs 0.1 * known cases / classes,
 MOST_FOR_A_SIDE = 25  # but never more cases than this
-MANY_VALUES = 0.3  # an attribute is many-valued if it has this many values for each training case
+MANY_VALUES = 0.3  # an attribute is many-valued if its values number 0.3 * cases or more
 AVERAGE_SLACK = 0.001  # a gain this far below the average still passes
 COLLAPSE_SLACK = 0.001  # a subtree must save more training errors than this
 LEAST_GAP = 1e-5  # two numbers must be further apart than this for a cut to go between them
@@ -81,7 +81,9 @@ class MinimumCases:
         least, enough_rows = self.least, True
         if candidate.test.attribute.numeric:
             least = self.for_a_side(sum(sizes), classes=len(candidate.data.target.domain))
-            enough_rows = at_least(candidate.rows, 2 * least)  # J48 asks this, whatever the weights
+            enough_rows = at_least(
+                candidate.known_objects, 2 * least
+            )  # J48 asks this, whatever the weights
         return enough_rows & (sum(at_least(size, least) for size in sizes) >= 2)
 
     def could_divide(self, cases: float) -> bool:
@@ -101,6 +103,7 @@ class MinimumCases:
 
 @singledispatch
 def either(condition: bool, if_true: float, if_false: float) -> float:
+    """An `if`, written as a function so that `learn` can supply a version for columns."""
     return if_true if condition else if_false
 
 
@@ -111,11 +114,11 @@ def clearly_apart(lower: float, upper: float, half_range: float) -> bool:
     """Values that differ only by rounding are one value, and no cut goes between them.
 
     J48's gap is fixed, so it finds no cut at all in data that is measured in tiny units. We depart
-    from it here: a gap is also enough if it is large beside the value, or beside the attribute's
-    range.
+    from it here: a gap is also enough if it is more than 0.001% of the value, or more than 0.1% of
+    the attribute's whole range.
     """
-    by_value, by_range = LEAST_GAP * abs(lower), half_range / 500
-    return (lower + LEAST_GAP < upper) | (lower + by_value < upper) | (lower + by_range < upper)
+    of_value, of_range = LEAST_GAP * abs(lower), half_range / 500
+    return (lower + LEAST_GAP < upper) | (lower + of_value < upper) | (lower + of_range < upper)
 
 
 def at_training_value(lower: float, upper: float, numbers: Sequence[float]) -> float:

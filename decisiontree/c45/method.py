@@ -36,8 +36,9 @@ C45 = evolve(
     numeric=Thresholds(place=at_training_value, apart=clearly_apart),
     cut_by=c45_gain,
     penalty=threshold_penalty,
-    # Assess a test on the known cases alone. Then send a fraction of each other case down every
-    # branch. The 1986 paper does these two things the other way round.
+    # ID3 spreads the unknown cases when it assesses a test, and discards them when it partitions.
+    # C4.5 does the opposite. It assesses a test on the known cases alone, and then sends a
+    # fraction of each unknown case down every branch.
     spread=discard,
     send=in_proportion,
     # Answer in proportions, undo the tests that save no errors, and prune.

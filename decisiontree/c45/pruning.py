@@ -109,11 +109,11 @@ class Pruner(Choices):
 
     def verdict(self, as_subtree: float, as_leaf: float, as_branch: float) -> Verdict:
         """The simplest of the three choices that is not clearly worse than another."""
-        if self.will_do(as_leaf, min(as_subtree, as_branch)):
+        if self.good_enough(as_leaf, min(as_subtree, as_branch)):
             return "leaf"
-        return "raise" if self.will_do(as_branch, as_subtree) else "keep"
+        return "raise" if self.good_enough(as_branch, as_subtree) else "keep"
 
-    def will_do(self, simpler: float, other: float) -> bool:
+    def good_enough(self, simpler: float, other: float) -> bool:
         """Whether the simpler choice costs at most the margin more than the other."""
         return at_least(other + self.estimate.margin, simpler)
 

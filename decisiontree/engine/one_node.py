@@ -59,7 +59,9 @@ def _on_columns(frequencies: Frequencies, method: Any) -> Tried:
     known = np.stack([so_far[:, gaps], so_far[:, -1:] - so_far[:, gaps]], axis=1)
     unknown = np.array(frequencies.unknown)[:, None]
     like = Threshold(attribute, 0)
-    every = candidates(like, known, unknown, frequencies.rows, frequencies.data, method.spread)
+    every = candidates(
+        like, known, unknown, frequencies.known_objects, frequencies.data, method.spread
+    )
 
     def candidate(cut: int) -> Candidate:
         lower, upper = values[gaps[cut] :][:2].tolist()

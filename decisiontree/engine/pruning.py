@@ -123,12 +123,12 @@ class Pruning:
         return Cases(np.arange(len(nodes)).repeat(sizes), self.rows[at], self.weights[at])
 
     def round(self, layers: Sequence[Layer], most_cases: int) -> None:
-        will_do: Any = self.pruner.will_do
+        good_enough: Any = self.pruner.good_enough
         as_subtree = np.zeros(len(self.cost))
         for nodes, children, starts in reversed(layers):
             kept = self.test_costs(nodes) + np.add.reduceat(self.cost[children], starts)
             as_subtree[nodes], as_leaf = kept, self.as_leaf[nodes]
-            self.is_leaf[nodes] = is_leaf = will_do(as_leaf, kept)
+            self.is_leaf[nodes] = is_leaf = good_enough(as_leaf, kept)
             self.cost[nodes] = np.where(is_leaf, as_leaf, kept)
 
         nodes, children, starts = self.forest.layer(np.concatenate([each.nodes for each in layers]))
@@ -143,8 +143,8 @@ class Pruning:
             self.as_branch[nodes[due]] = self.if_raised(nodes[due], (places - starts)[due])
 
         as_branch, kept = self.as_branch[nodes], as_subtree[nodes]
-        prunes = will_do(self.as_leaf[nodes], np.fmin(kept, as_branch))
-        raises = may_raise & ~prunes & will_do(as_branch, kept)
+        prunes = good_enough(self.as_leaf[nodes], np.fmin(kept, as_branch))
+        raises = may_raise & ~prunes & good_enough(as_branch, kept)
         unsettled, waiting = np.zeros((2, len(self.cost)), bool)
         unsettled[nodes] = raises | (may_raise & np.isnan(as_branch))
         for some, below, firsts in reversed(layers):

@@ -18,11 +18,17 @@ section  module        what is in it
 To see how a tree is grown, read `information`, `collection` and `grow`. The paper's experiments
 are not here: `decisiontree.study` runs them again.
 
-In the examples, `weather` is the paper's Table 1, and `figure_2` is the tree that ID3 grows from
-it. The paper has two classes, with counts p and n. The code allows any number of classes.
+In the examples, `weather` is the paper's Table 1, which `decisiontree.datasets.load("weather")`
+gives you, and `figure_2` is the tree that ID3 grows from it. The paper has two classes, with
+counts p and n. The code allows any number of classes.
 
 The faster `decisiontree.learn` calls these same formulas with a whole column of numbers in place
-of each count. An `if` cannot look at a column, so a few formulas say `&` where you would write
-`and`, and a few small helpers are marked `@singledispatch`, which lets `learn` supply a version
-for columns. You can read past both, and a function of your own needs neither.
+of each count. An `if` cannot look at a column, so you will see three habits:
+
+- A few formulas say `&` and `|` where you would write `and` and `or`.
+- A comparison is sometimes used as a number. In Python, True counts as 1 and False as 0.
+- A few helpers are marked `@singledispatch`, so that `learn` can supply a version for columns.
+  You can ignore that mark.
+
+A function of your own needs none of these habits.
 """

@@ -1,6 +1,6 @@
 """Section 3: no tree can be correct if two objects have one description and different classes."""
 
-from attrs import frozen
+from attrs import field, frozen
 from toolz import groupby
 
 from decisiontree.id3.values import TrainingSet
@@ -10,8 +10,8 @@ from decisiontree.id3.values import TrainingSet
 class Clash:
     """Objects that look the same but are not all of one class. They count from 1, as in Table 1."""
 
-    objects: tuple[int, ...]
-    classes: tuple[str, ...]
+    objects: tuple[int, ...] = field(converter=tuple[int, ...])
+    classes: tuple[str, ...] = field(converter=tuple[str, ...])
 
     def __str__(self) -> str:
         members = ", ".join(f"{n} ({label})" for n, label in zip(self.objects, self.classes))

@@ -57,8 +57,10 @@ class Collection:
         unknown = Collection(self.data, groups.pop(None, ()))
         values = tuple(sorted(groups)) if attribute.numeric else attribute.domain
         known = tuple(Collection(self.data, groups.get(v, ())).counts.weights for v in values)
-        rows = len(self.objects) - len(unknown.objects)
-        return Frequencies(attribute, values, known, unknown.counts.weights, rows, self.data)
+        known_objects = len(self.objects) - len(unknown.objects)
+        return Frequencies(
+            attribute, values, known, unknown.counts.weights, known_objects, self.data
+        )
 
 
 @frozen
@@ -69,7 +71,7 @@ class Frequencies:
     values: Sequence  # type: ignore[type-arg]
     known: Rows  # a row of class counts for each of those values
     unknown: Sequence[float]  # the class counts of the objects whose value is unknown
-    rows: int  # how many objects have a known value, ignoring their weights; only C4.5 asks
+    known_objects: int  # how many have a known value, ignoring their weights; only C4.5 asks
     data: TrainingSet = field(repr=False)
 
 
@@ -92,7 +94,7 @@ class Candidate:
     table: Rows  # the counts by which the test is assessed
     known: Table  # the same table, before any unknowns were spread over it (section 6)
     unknown: Sequence[float]
-    rows: int
+    known_objects: int
     data: TrainingSet = field(repr=False)
     penalty: float = 0.0  # C4.5 takes this off the gain of a threshold
 
@@ -120,7 +122,7 @@ def as_candidate(division: Division, frequencies: Frequencies, spread: Shares) -
     test, known = division
     unknown = frequencies.unknown
     table = spread_unknowns(known, unknown, spread) if any(unknown) else known
-    return Candidate(test, table, known, unknown, frequencies.rows, frequencies.data)
+    return Candidate(test, table, known, unknown, frequencies.known_objects, frequencies.data)
 
 
 def partition(C: Collection, test: AttributeTest, send: Shares) -> list[Collection]:

@@ -25,7 +25,9 @@ from decisiontree.id3.values import Attribute
 
 
 def split_info(table: Table) -> float:
-    """The split information: the bits needed to say which branch an object takes (section 7).
+    """The bits needed to say which branch an object takes (section 7).
+
+    The paper calls this the information value, IV. Today it is called the split information.
 
         IV(A) = - sum over the branches of (p_i + n_i)/(p + n) log2 (p_i + n_i)/(p + n)
 
@@ -77,7 +79,7 @@ class AverageGain(Choices):
         return (number > 0) & (gain >= total / nonzero(number) - self.slack)
 
 
-# The paper's gain ratio criterion. As in C4.5, a threshold is still placed by its gain.
+# The paper's gain ratio criterion. As in C4.5, gain still picks the best threshold or subset.
 GAIN_RATIO = evolve(
     ID3, name="ID3 with gain ratio", criterion=gain_ratio, filters=[AverageGain()], cut_by=gain
 )

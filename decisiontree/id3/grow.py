@@ -1,7 +1,15 @@
 """Section 4: ID3. Test the attribute that gains most, partition the objects, and repeat.
 
-The later sections of the paper each change one step of this. `Method`, at the end of the file,
-records those choices. To read ID3 alone, take each `method.something` to be its default there.
+To make the tree for a collection C of objects (`tree_for`):
+
+1. If C is empty, or all its objects are of one class, make a leaf (`one_class`, `majority_leaf`).
+2. Otherwise, find the attribute whose test has the highest gain (`choose`, `gain`).
+3. Divide C by the outcomes of that test, into C_1, ..., C_w (`partition`).
+4. Make the tree for each C_i in the same way, and put the test above those trees.
+
+The later sections of the paper each change one of these steps. `Method`, at the end of the file,
+records those choices. In plain ID3, `method.choose` is `choose`, `method.criterion` is `gain`, and
+`method.leaf` is `majority_leaf`. You can skip every line that begins `if method.something`.
 """
 
 from collections.abc import Callable
@@ -55,7 +63,7 @@ def grow(data: TrainingSet, method: "Method") -> Tree:
 def choose(C: Collection, method: "Method") -> AttributeTest | None:
     """The test with the highest gain, or None if there is no test to make.
 
-    A gain of zero can win. Otherwise ID3 could not learn exclusive or, where neither attribute
+    A gain of zero can win. Otherwise ID3 could not learn XOR, in which neither attribute
     gains anything until the other has been tested.
     """
     tests = [best_test(C.frequencies(A), method) for A in C.data.attributes]
@@ -118,7 +126,7 @@ def too_light(counts: Row, one_object: float) -> bool:
 
 
 def majority_leaf(counts: Counts, parent: Counts) -> Leaf:
-    """A leaf with the most frequent class. An empty leaf takes its parent's (section 4)."""
+    """A leaf with the most frequent class (section 5). An empty leaf takes its parent's (4)."""
     return Leaf(counts.majority if any(counts.weights) else parent.majority, counts)
 
 
@@ -168,7 +176,7 @@ class Method(Choices):
     # Section 7: other tests, and other ways to choose among them.
     nominal: Callable[[Frequencies], list[Division]] = by_value
     numeric: Callable[[Frequencies], list[Division]] = field(factory=Thresholds)
-    cut_by: Criterion | None = None  # picks an attribute's best test, if `criterion` should not
+    cut_by: Criterion | None = None  # picks an attribute's best test; None means `criterion`
     filters: tuple[Filter, ...] = field(default=(), converter=tuple[Filter, ...])
 
     # What C4.5 and the other relatives add.
@@ -181,4 +189,6 @@ class Method(Choices):
     prune: Callable[[Tree, Any], Tree] | None = None
 
 
+# It has two improvements that the paper suggests: an empty leaf takes its parent's class in place
+# of null (section 4), and a numeric attribute is cut at a threshold (section 7).
 ID3 = Method(name="ID3")

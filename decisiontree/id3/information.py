@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterable
 from functools import singledispatch
 from typing import TypeAlias, TypeVar
 
-Row: TypeAlias = Iterable[float]
+Row: TypeAlias = Iterable[float]  # such as a list; it is read twice, so it cannot be a generator
 Table: TypeAlias = Iterable[Row]
 T = TypeVar("T")
 
@@ -25,7 +25,7 @@ def entropy(counts: Row) -> float:
     >>> round(entropy([9, 5]), 3)
     0.94
     """
-    return -sum(share * log2(share) for share in proportions(counts))
+    return sum(-share * log2(share) for share in proportions(counts))
 
 
 def expected_information(table: Table) -> float:
@@ -72,7 +72,7 @@ def proportions(counts: Row) -> list[float]:
 
 def nonzero(total: float) -> float:
     """The total, or 1 if the total is 0. Dividing by it makes 0/0 come out as 0."""
-    return total + (total == 0)
+    return total + (total == 0)  # True counts as 1
 
 
 @singledispatch
@@ -82,7 +82,7 @@ def log2(share: float) -> float:
 
 
 def best(options: Iterable[T], key: Callable[[T], float], tolerance: float = TOLERANCE) -> T:
-    """The option with the highest figure. The paper is silent on ties; we let the first win.
+    """The option with the highest figure. The paper gives no rule for a tie; the first wins.
 
     This is `max`, except that a rounding error cannot break a tie.
 

@@ -19,7 +19,7 @@ from decisiontree.id3.information import (
 )
 from decisiontree.id3.values import Counts, Leaf
 
-# The first three classes are screens for `Method.relevance`. Each says whether a test may be made.
+# The first three classes are checks for `Method.relevance`. Each says whether a test may be made.
 
 
 @frozen
@@ -81,6 +81,8 @@ def chi_square(table: Table) -> float:
     """How far the counts are from those of an irrelevant attribute (section 5).
 
         sum over the branches of (p_i - p'_i)^2 / p'_i + (n_i - n'_i)^2 / n'_i
+
+    The paper warns that the test is reliable only if none of the expected counts is very small.
 
     >>> round(chi_square([[2, 3], [4, 0], [3, 2]]), 3)
     3.547

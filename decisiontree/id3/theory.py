@@ -1,7 +1,7 @@
 """The names that information theory gives to the quantities of section 4.
 
 E(A) is the *conditional entropy* of the class, given the attribute. The gain is the *mutual
-information* of the two. Footnote 3 of the paper gives that second name to E(A), by a slip.
+information* of the two. Footnote 3 of the paper gives that second name to E(A), by mistake.
 """
 
 from math import inf

@@ -75,8 +75,12 @@ def all_to_the_largest(shares: list[list[float]]) -> list[list[float]]:
 def with_unknown_branch(known: Table, unknown: Row) -> list[Row]:
     """The table when "unknown" has a branch. Knowing less can then raise an attribute's gain.
 
-    >>> with_unknown_branch([[1, 2], [2, 2]], unknown=[1, 0])
-    [[1, 2], [2, 2], [1, 0]]
+    In the paper's example E(A) is 1 until one value is hidden, and then it falls to 0.84. To grow
+    a tree in this way, use `decisiontree.unknown_as_value`.
+
+    >>> from decisiontree.id3.information import expected_information
+    >>> round(expected_information(with_unknown_branch([[1, 2], [2, 2]], unknown=[1, 0])), 2)
+    0.84
     """
     return [*known, unknown]
 

@@ -1,9 +1,9 @@
-"""Section 4: grow a tree from a small window of the objects, and widen it with the exceptions."""
+"""Section 4: grow a tree from a small window of the objects, and widen it with its mistakes."""
 
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias
 
-from attrs import frozen
+from attrs import field, frozen
 
 from decisiontree.id3.values import Tree
 
@@ -12,12 +12,12 @@ Objects: TypeAlias = tuple[int, ...]  # here an object is known by its row, coun
 
 @frozen
 class Round:
-    """One turn of the loop."""
+    """One turn of the loop. The paper calls the objects that a tree gets wrong *exceptions*."""
 
-    window: Objects
+    window: Objects = field(converter=tuple[int, ...])
     tree: Tree  # the tree grown from the window
-    exceptions: Objects  # the objects outside the window that the tree gets wrong
-    added: Objects  # those exceptions that join the next window
+    exceptions: Objects = field(converter=tuple[int, ...])  # outside the window
+    added: Objects = field(converter=tuple[int, ...])  # those exceptions that join the next window
 
 
 def rounds(

@@ -15,7 +15,7 @@ from decisiontree.family.validation import PrePruning
 from decisiontree.id3.collection import Candidate, Collection, Frequencies
 from decisiontree.id3.criteria import AverageGain
 from decisiontree.id3.grow import Method, choose, divides, one_class, stops_at, too_light
-from decisiontree.id3.information import at_least
+from decisiontree.id3.information import at_least, best
 from decisiontree.id3.noise import (
     ChiSquareStop,
     GainThreshold,
@@ -145,7 +145,7 @@ def assessed(C: Collection, method: Method) -> tuple[Rivals, float | None]:
     """The steps of `choose` once more, noting the step at which each candidate drops out."""
     spent = {step.test.attribute for step in C.path if isinstance(step.test, ByValue)}
     tables = (C.frequencies(A) for A in C.data.attributes if A not in spent)
-    everyone = [c for table in tables if (c := best_or_first(table, method)) is not None]
+    everyone = [c for table in tables if (c := best_or_refused(table, method)) is not None]
     left, average, objections = everyone, None, dict[AttributeTest, str]()
 
     def drop_out(kept: list[Candidate], rule: Any) -> list[Candidate]:
@@ -168,12 +168,14 @@ def assessed(C: Collection, method: Method) -> tuple[Rivals, float | None]:
     ], average
 
 
-def best_or_first(frequencies: Frequencies, method: Method) -> Candidate | None:
-    """An attribute's candidate. If it admits no test, one of them, to show why not."""
+def best_or_refused(frequencies: Frequencies, method: Method) -> Candidate | None:
+    """An attribute's candidate. If none of its tests is admitted, the best of them, to show why not."""
     if (candidate := quick_best_test(frequencies, method)) is not None:
         return candidate
     tried = tests_tried(frequencies, method)
-    return tried.candidate(0) if len(tried.admitted) and frequencies.values else None
+    if not len(tried.figures) or not frequencies.values:
+        return None
+    return tried.candidate(best(range(len(tried.figures)), key=tried.figures.item))
 
 
 def searched(ranked: list[tuple[Candidate, float]], C: Collection) -> Rivals:
