@@ -10,3 +10,4 @@ command line starts quickly.
 import lazy_loader
 
 __getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
+__all__.remove("TreeClassifier")  # so that `import *` works without scikit-learn

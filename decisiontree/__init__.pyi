@@ -3,7 +3,7 @@ from .c45.growing import GainRatio, MinimumCases, c45_gain
 from .c45.method import C45, tuned
 from .c45.pruning import Pessimistic, Pruner
 from .classifying import classify, classify_with_tokens, predict
-from .common.errors import InputError
+from .common.errors import InputError, InputWarning
 from .data.counting import recount
 from .data.discretising import discretise
 from .data.filling import fill_in, unknown_as_value
@@ -32,6 +32,7 @@ from .equations import (
     spread_unknowns,
     wilson_bound,
 )
+from .estimator import TreeClassifier
 from .family.assistant import ASSISTANT, good_examples
 from .family.boosting import boost
 from .family.cls import CLS, cls
@@ -55,7 +56,6 @@ from .files.problems import read_problem
 from .files.reading import from_frame, from_records, read
 from .files.saving import load, save
 from .homework.checking import check
-from .id3.adequacy import adequate, clashes
 from .id3.criteria import GAIN_RATIO, AverageGain
 from .id3.grow import ID3, Method, majority_leaf, majority_or_null_leaf
 from .id3.noise import ChiSquareStop, GainThreshold, MaxDepth, MinObjects, proportion_leaf
@@ -77,9 +77,8 @@ from .id3.values import (
     Subset,
     Threshold,
     Tree,
-    leaves,
-    size,
 )
+from .inspecting import adequate, clashes, leaves, size
 from .learning import grow, grow_by_levels, learn, prune, windowing
 from .show.picture import to_graphviz
 from .show.plots import plot
@@ -120,6 +119,7 @@ __all__ = [
     "GainRatio",
     "GainThreshold",
     "InputError",
+    "InputWarning",
     "Leaf",
     "MaxDepth",
     "Method",
@@ -136,6 +136,7 @@ __all__ = [
     "Threshold",
     "TrainingSet",
     "Tree",
+    "TreeClassifier",
     "adequate",
     "bayesian",
     "best_on",

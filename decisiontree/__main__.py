@@ -1,6 +1,18 @@
-"""`python -m decisiontree` is the command line."""
+"""Where the command line starts, as `decisiontree` or as `python -m decisiontree`."""
 
-from decisiontree.cli import main
+import sys
+
+INTERRUPTED = 130  # the usual exit status after Ctrl-C
+
+
+def main() -> None:
+    try:
+        from decisiontree.cli import run  # here, so that Ctrl-C is caught while it loads
+
+        run()
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+
 
 if __name__ == "__main__":
     main()

@@ -1,13 +1,15 @@
 """The door to classifying: one object by the reference, or many by the engine."""
 
-from collections.abc import Mapping
-from typing import Protocol, TypeAlias
+from collections.abc import Mapping, Sequence
+from typing import Any, Protocol, TypeAlias
 
 import numpy as np
 
 from decisiontree.common.frozen import FrozenDict
+from decisiontree.common.text import original, originals
 from decisiontree.data.arrays import Array
-from decisiontree.data.matching import Objects, described, matched
+from decisiontree.data.door import door
+from decisiontree.data.matching import Objects, as_description, as_objects, described, matched
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.data.trees import classes_of, tested
 from decisiontree.engine.predicting import tree_tokens
@@ -18,7 +20,7 @@ from decisiontree.id3.values import Decision, Description, Leaf, Tree
 class Composite(Protocol):
     """A model that is not one tree: a rule set, or several trees together."""
 
-    def predict(self, data: Objects) -> tuple[str | None, ...]: ...
+    def predict(self, data: Objects) -> tuple[Any, ...]: ...
 
     def __len__(self) -> int:
         """The number of its rules or trees."""
@@ -27,18 +29,22 @@ class Composite(Protocol):
 Model: TypeAlias = Tree | Composite
 
 
-def classify(model: Model, description: Description) -> str | None:
-    """One object's class. A value that is absent, None or never seen in training is unknown.
+@door
+def classify(model: Model, description: Description) -> Any:
+    """One object's class, in the type that the classes had in training.
+
+    A value that is absent or None is unknown. So is one that training never saw, with a warning.
 
     >>> classify(figure_2, {"outlook": "overcast"})
     'P'
     """
     if isinstance(model, Leaf | Decision):
-        return reference.classify(model, described(description, tested(model)))
-    return model.predict([description])[0]
+        return original(reference.classify(model, described(description, tested(model))))
+    return model.predict([as_description(description)])[0]
 
 
-def classify_with_tokens(tree: Tree, description: Description) -> Mapping[str | None, float]:
+@door
+def classify_with_tokens(tree: Tree, description: Description) -> Mapping[Any, float]:
     """Each class's share of a token that is sent down the tree (section 6).
 
     The share that ends at a null leaf is under the key None.
@@ -47,20 +53,26 @@ def classify_with_tokens(tree: Tree, description: Description) -> Mapping[str | 
     {'P': 0.4, 'N': 0.6}
     """
     tokens = reference.classify_with_tokens(tree, described(description, tested(tree)))
-    return FrozenDict(dict.fromkeys(classes_of(tree), 0.0) | tokens)
+    shares = dict.fromkeys(classes_of(tree), 0.0) | tokens
+    return FrozenDict(zip(originals(shares), shares.values()))
 
 
-def predict(model: Model, data: Objects) -> tuple[str | None, ...]:
+@door
+def predict(model: Model, data: Objects) -> tuple[Any, ...]:
     """The class of every object in a training set, a frame or a list. Columns match by name.
 
     >>> predict(figure_2, weather) == weather.labels
     True
     """
     if not isinstance(model, Leaf | Decision):
-        return model.predict(data)
+        return model.predict(as_objects(data))
     classes = classes_of(model)
-    labels = np.array([*classes, None], dtype=object)
-    return tuple(labels[tree_tokens(model, classes, data).classes()].tolist())
+    return classes_at(tree_tokens(model, classes, data).classes(), (*classes, None))
+
+
+def classes_at(places: Array, labels: Sequence[str | None]) -> tuple[Any, ...]:
+    """The label at each of these places, in the type that it had in training."""
+    return tuple(np.fromiter(originals(labels), object)[places].tolist())
 
 
 def class_shares(tree: Tree, data: Objects) -> Array:

@@ -3,7 +3,7 @@
 The formulas themselves are in `decisiontree.id3` and `decisiontree.c45`.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import wraps
 from typing import Any, TypeVar, overload
 
@@ -15,6 +15,8 @@ from decisiontree.c45.pruning import Pessimistic
 from decisiontree.common.errors import InputError, require
 from decisiontree.data.arrays import Array
 from decisiontree.data.counting import CountTable, candidate_for, frequencies_of
+from decisiontree.data.door import as_training_set
+from decisiontree.data.labels import as_counts
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.engine.one_node import quick_best_test
 from decisiontree.id3 import criteria, information, noise, theory, unknowns
@@ -46,6 +48,7 @@ def counts(
     overcast  4  0
     rain      3  2
     """
+    objects = as_training_set(objects)
     if name is None:
         return objects.counts
     attribute = objects.attribute(name)
@@ -65,11 +68,17 @@ def counts(
 def checked(given: Any, dimensions: int) -> Array:
     """Counts as an array with at least so many dimensions, or an error in a student's words."""
     wanted = "counts such as [9, 5]" if dimensions == ROW else "a table such as [[2, 3], [4, 0]]"
+    if isinstance(given, Counts):
+        given = given.weights
+    elif dimensions == ROW:
+        given = as_counts(given)
     try:
-        array = np.asarray(given.weights if isinstance(given, Counts) else given, dtype=float)
+        array = np.asarray(given, dtype=float)
     except (TypeError, ValueError):
         raise InputError(f"expected {wanted}: numbers, in rows of equal length") from None
     require(array.ndim >= dimensions, f"expected {wanted}, or a training set and a name")
+    is_column = dimensions == ROW and array.ndim == 2 and len(array) > array.shape[1] == 1
+    require(not is_column, "expected one row; to make a column flat, use numpy.ravel")
     require((np.isfinite(array) & (array >= 0)).all(), "counts must be finite and not negative")
     return array
 
@@ -88,10 +97,8 @@ def equation(formula: Callable[[Any], float], dimensions: int) -> Callable[..., 
         return max(formula(plain), 0.0) + 0.0  # it is below 0, or is -0.0, only by rounding
 
     def door(given: Any, attribute: str | None = None, /) -> Any:
-        if isinstance(given, TrainingSet):
+        if isinstance(given, TrainingSet) or attribute is not None:
             given = counts(given, attribute)
-        else:
-            require(attribute is None, "an attribute's name goes with a training set")
         if isinstance(given, Candidate) and dimensions == TABLE:
             return one(given)
         array = checked(given, dimensions)
@@ -148,6 +155,13 @@ def kl_divergence(actual: Any, assumed: Any) -> float:
     >>> round(kl_divergence([9, 5], [1, 1]), 4)
     0.0597
     """
+    if isinstance(actual, Mapping) and isinstance(assumed, Mapping):
+        actual, assumed = (
+            {c: each.get(c, 0) for c in {**actual, **assumed}} for each in (actual, assumed)
+        )
+    for each in (actual, assumed):
+        usable = isinstance(each, Mapping) or as_counts(each) is each
+        require(usable, "give counts, not labels: collections.Counter(labels) counts them")
     actual, assumed = (checked(each, ROW).ravel().tolist() for each in (actual, assumed))
     require(len(actual) == len(assumed), "the two distributions must be of the same length")
     return max(0.0, theory.kl_divergence(actual, assumed))

@@ -13,7 +13,8 @@ from decisiontree.classifying import class_shares
 from decisiontree.common.errors import missing_extra, not_found, require
 from decisiontree.common.text import UNKNOWN_MARKS, is_unknown, text_of
 from decisiontree.data.arrays import Array, best_of_rows
-from decisiontree.data.matching import encoded
+from decisiontree.data.coding import is_float32, with_types
+from decisiontree.data.matching import encoded, required_names
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.family.members import METHODS
 from decisiontree.files.kinds import A_FEW
@@ -36,7 +37,9 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
 
     `method` is a name or a `Method`. `min_cases`, `confidence` and `raising` are J48's -M, -C
     and the opposite of -S; None leaves the method's own. After `fit`, `tree_` is the tree.
-    Weights count as cases, so those that sum to 1 are too light for C4.5 to divide.
+
+    Whole-number sample weights count as cases. Fractions that average less than 1, such as
+    AdaBoost's, are first scaled up to an average of 1.
     """
 
     def __init__(
@@ -69,14 +72,15 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         validation.check_consistent_length(X, y)
         check_classification_targets(y)
         self.classes_, classes = np.unique(y, return_inverse=True)
-        weights = np.ones(len(y)) if sample_weight is None else np.asarray(sample_weight, float)
-        require(weights.any(), "every sample weight is zero")
+        weights = np.ones(len(y)) if sample_weight is None else _as_cases(sample_weight)
 
         attributes = tuple(_attribute(name, column) for name, column in columns.items())
         cells = [encoded(columns[attribute.name], attribute) for attribute in attributes]
         require(not np.isinf(cells).any(), "X contains infinity")
         target = Attribute("class" if "class" not in columns else "(class)", self.classes_.tolist())
-        objects = TrainingSet(attributes, target, cells, classes, weights)
+        objects = TrainingSet(
+            attributes, with_types(target, list(self.classes_)), cells, classes, weights
+        )
         self.tree_ = learn(objects if weights.all() else objects.take(weights > 0), self._method())
         return self
 
@@ -100,6 +104,9 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     def _columns(self, X: Any, reset: bool) -> dict[str, Any]:
         """A frame keeps its own columns, because one array would blur their types."""
         if hasattr(X, "iloc") and X.ndim == 2:
+            if not reset and hasattr(self, "feature_names_in_"):
+                keys = required_names(self.feature_names_in_.tolist(), list(X.columns))
+                return {name: X[key] for name, key in keys.items()}
             validation.validate_data(self, X, reset=reset, skip_check_array=True)
             require(X.size, "the frame is empty")
             columns = [column for _, column in X.items()]
@@ -111,13 +118,20 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         return dict(zip(names, columns))
 
 
+def _as_cases(sample_weight: Any) -> Array:
+    weights = np.asarray(sample_weight, float)
+    require(weights.any(), "every sample weight is zero")
+    are_shares = (weights % 1).any() and (mean := weights[weights != 0].mean()) < 1
+    return np.asarray(weights / mean) if are_shares and mean > 0 else weights
+
+
 def _attribute(name: str, column: Any) -> Attribute:
     """Numeric if it holds numbers; otherwise its values, in order of first appearance."""
     require(column.dtype.kind not in "Mm", f"{name!r} holds times; turn them into numbers first")
     if column.dtype.name == "category":
         return Attribute(name, column.cat.categories.tolist())
     if column.dtype.kind in "fiu":
-        return Attribute(name)
+        return Attribute(name, float32=is_float32(column))
     cells = column.tolist()
     known = [
         cell for cell in dict.fromkeys(cells) if not is_unknown(cell) and cell not in UNKNOWN_MARKS

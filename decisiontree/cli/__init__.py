@@ -1,13 +1,17 @@
 """The command line: the only code that prints, prompts or exits."""
 
 import io
+import os
 import sys
+import warnings
+from contextlib import suppress
 from importlib import import_module
+from pathlib import Path
 
 import click
 
 from decisiontree.cli.console import notice
-from decisiontree.common.errors import InputError, TooDeep
+from decisiontree.common.errors import InputError, InputWarning, TooDeep
 
 COMMANDS = (
     "grow",
@@ -35,7 +39,9 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> None:
         try:
-            super().invoke(ctx)
+            with warnings.catch_warnings(action="default", category=InputWarning):
+                warnings.showwarning = lambda message, *_, **__: notice(str(message))
+                super().invoke(ctx)
             sys.stdout.flush()  # so that a closed pipe is met here, where Click keeps it quiet
         except TooDeep as error:
             notice(f"Error: {str(error).replace('MaxDepth', '--max-depth')}")
@@ -56,8 +62,17 @@ def decisiontree() -> None:
     """Grow, explain and use decision trees. To begin: decisiontree grow weather"""
 
 
-def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # a narrower encoding would lose characters
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    decisiontree()
+def run() -> None:
+    """Run a command. Text goes in and out as UTF-8, because a narrower encoding would lose some."""
+    for name, encoding in ("stdin", "utf-8-sig"), ("stdout", "utf-8"), ("stderr", "utf-8"):
+        stream = getattr(sys, name)
+        if stream is None:  # it was closed before we started
+            setattr(sys, name, Path(os.devnull).open("r+", encoding=encoding))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
+    try:
+        decisiontree(windows_expand_args=False)  # so that --unknown '*' is not a list of files
+    except OSError as error:  # an error about a named file has become an InputError by now
+        with suppress(OSError):
+            notice(f"Error: the output could not be written: {str(error.strerror).lower()}")
+        os._exit(2)  # an ordinary exit would try to write it again

@@ -9,11 +9,12 @@ from decisiontree.classifying import classify, classify_with_tokens, predict
 from decisiontree.cli.asking import consult
 from decisiontree.cli.console import notice, typed
 from decisiontree.cli.data import FILE_OPTIONS, open_sheet, reading_options
-from decisiontree.common.errors import InputError, listed, not_found, require
+from decisiontree.common.errors import InputError, listed, require
+from decisiontree.common.names import match_names
+from decisiontree.common.text import text_of
 from decisiontree.family.rules.ruleset import RuleSet, vocabulary
 from decisiontree.files.delimited import as_csv
 from decisiontree.files.disk import blaming
-from decisiontree.files.frames import sheet_of_records
 from decisiontree.files.new_objects import descriptions, stated_classes, typed_values
 from decisiontree.files.saving import load
 from decisiontree.files.sheet import Options, Sheet
@@ -41,12 +42,18 @@ def command(saved: str, given: tuple[str, ...], ask: bool, reading: Options) -> 
         classify_one(model, consult(model, description, reading) if ask else description)
 
 
+def as_text(answer: object) -> str | None:
+    return None if answer is None else text_of(answer)
+
+
 def classify_one(model: Tree | RuleSet, description: dict[str, object]) -> None:
-    label = classify(model, description)
+    label = as_text(classify(model, description))
     print(visible(label_of(label)))
     if isinstance(model, RuleSet):
         return
-    shares = {label_of(c): s for c, s in classify_with_tokens(model, description).items() if s}
+    shares = {
+        label_of(as_text(c)): s for c, s in classify_with_tokens(model, description).items() if s
+    }
     if len(shares) > 1:
         notice("Shares: " + ", ".join(f"{c} {share:.3f}" for c, share in shares.items()))
 
@@ -57,16 +64,13 @@ def described(model: Tree | RuleSet, pairs: list[str], reading: Options) -> dict
         require("=" in pair, f"{pair!r} is not NAME=VALUE")
     attributes, _ = vocabulary(model)
     texts = dict(pair.split("=", 1) for pair in pairs)
-    sheet = sheet_of_records([texts])
-    require(len(sheet.columns) == len(pairs), "an attribute is given twice")
-    given = [a for a in attributes if sheet.has(a.name)]
-    used = [sheet.column(attribute.name) for attribute in given]
-    absent = [attribute.name for attribute in attributes if attribute not in given]
-    for column in (column for column in sheet.columns if column not in used):
-        if "did you mean" in str(error := not_found("attribute", column.name, absent)):
-            raise error
-        notice(f"The model does not test {column.name!r}.")
-    objects = typed_values(texts, given, reading)
+    require(len(texts) == len(pairs), "an attribute is given twice")
+    keys = match_names([attribute.name for attribute in attributes], texts, quietly=True)
+    notice(*(f"The model does not test {key!r}." for key in texts if key not in keys.values()))
+    given = [attribute for attribute in attributes if attribute.name in keys]
+    if not given:
+        return {}
+    objects = typed_values({name: texts[key] for name, key in keys.items()}, given, reading)
     notice(*objects.notices)
     record = objects.record(0)
     return {name: record[name] for name in objects.names}
@@ -75,16 +79,22 @@ def described(model: Tree | RuleSet, pairs: list[str], reading: Options) -> dict
 def classify_file(model: Tree | RuleSet, data: str, reading: Options) -> None:
     sheet, (attributes, _) = open_sheet(data, reading), vocabulary(model)
     with blaming(data):
+        match_names([a.name for a in attributes], [c.name for c in sheet.columns], quietly=True)
         if absent := [repr(a.name) for a in attributes if not sheet.has(a.name)]:
             raise InputError(f"the model tests {listed(absent)}, but there is no such column")
         objects = descriptions(sheet, attributes, reading)
-        predictions = predict(model, objects)
+        predictions = tuple(map(as_text, predict(model, objects)))
         notice(*objects.notices, *agreement(model, sheet, predictions, reading))
     heading = "prediction"
     while sheet.has(heading):
         heading = "new " + heading
     columns = [[c.name, *np.array(c.words, dtype=object)[c.codes]] for c in sheet.columns]
-    print(as_csv(zip(*columns, [heading, *predictions])), end="")
+    header, *rows = zip(*columns, [heading, *predictions])
+    by_line = dict(zip(sheet.columns[0].lines.tolist(), rows))
+    if sheet.blank_lines:  # they are kept, so that the predictions can be pasted beside the file
+        notice(f"Line {listed(sheet.blank_lines)} is empty, so its prediction is empty too.")
+        by_line |= dict.fromkeys(sheet.blank_lines, (None,) * len(header))
+    print(as_csv([header, *map(by_line.__getitem__, sorted(by_line))]), end="")
 
 
 def agreement(
@@ -93,7 +103,7 @@ def agreement(
     """The score against the file's own classes, if it seems to have them."""
     attributes, classes = vocabulary(model)
     column = sheet.column(reading.target) if reading.target else sheet.columns[-1]
-    stated = stated_classes(column, classes, reading, sheet.trusted)
+    stated = stated_classes(column, classes, sheet, reading)
     pairs = [(label, guess) for label, guess in zip(stated, predictions) if label is not None]
     fits = {label for label, _ in pairs} <= set(classes)
     is_tested = any(sheet.column(attribute.name) is column for attribute in attributes)

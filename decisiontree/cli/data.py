@@ -13,8 +13,9 @@ from decisiontree.cli.console import notice, typed
 from decisiontree.common.errors import not_found, require
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.family.rules.ruleset import RuleSet
-from decisiontree.files.disk import STANDARD_INPUT, blaming, write
-from decisiontree.files.reading import C45_SUFFIXES, read_sheet, training_set
+from decisiontree.files.assembling import training_set
+from decisiontree.files.disk import STANDARD_INPUT, blaming, require_writable, write
+from decisiontree.files.reading import C45_SUFFIXES, read_sheet
 from decisiontree.files.sheet import Options, Sheet
 from decisiontree.id3.values import Tree
 from decisiontree.show.picture import FONT
@@ -42,15 +43,15 @@ FILE_OPTIONS = stacked(
     click.option("--class", "target", type=typed, metavar="COLUMN", help="Default: the last."),
     several_of("--unknown", "Another word that means unknown.", "WORD"),
     click.option("--decimal", type=click.Choice([".", ","]), help="The decimal mark."),
-    click.option("--no-header", "header", flag_value=False, default=True, help="No column names."),
+    click.option("--no-header", is_flag=True, help="The first line has no column names."),
     click.option("--encoding", default="UTF-8", metavar="NAME", help="Such as cp1252 or gbk."),
     click.option("--sheet", type=typed, metavar="NAME", help="The sheet of a workbook."),
 )
 COLUMN_OPTIONS = stacked(
     several_of("--nominal", "Read its numbers as categories."),
-    several_of("--numeric", "Read it as numbers, though they run 1, 2, 3."),
+    several_of("--numeric", "Read it as numbers, though it looks like codes."),
     several_of("--ignore", "Leave it out."),
-    several_of("--keep", "Keep it, though it holds names or dates."),
+    several_of("--keep", "Keep it, though it holds names, dates or row numbers."),
     click.option("--match-case", is_flag=True, help="Keep yes and Yes apart."),
 )
 FONT_OPTION = click.option("--font", default=FONT, type=typed, metavar="NAME", help="For pictures.")
@@ -65,7 +66,8 @@ def reading_options(*groups: Decorator) -> Decorator:
         @wraps(command)
         def gathered(**given: Any) -> None:
             ours = {name: given.pop(name) for name in fields_dict(Options) if name in given}
-            command(reading=Options(**ours), **given)
+            reading = Options(header=not given.pop("no_header"), **ours)
+            command(reading=reading, **given)
 
         return stacked(*groups)(gathered)
 
@@ -115,6 +117,7 @@ def check_outputs(outputs: Iterable[str], formats: Sequence[str], *inputs: str |
             require(not lost, "this is an input, so it will not be overwritten")
             require(format_of(path) in formats, f"the name must end in .{', .'.join(formats)}")
             require(path.parent.is_dir(), f"there is no folder {str(path.parent)!r}")
+            require_writable(path)
 
 
 def write_model(model: Tree | RuleSet, output: str) -> None:

@@ -15,7 +15,7 @@ from decisiontree.files.new_objects import held_out
 from decisiontree.files.sheet import Options
 from decisiontree.id3.grow import Method
 from decisiontree.show.words import percent, visible
-from decisiontree.study.evaluation import Learner, each_fold, evaluate, holdout, pooled
+from decisiontree.study.evaluation import Learner, announced, each_fold, evaluate, holdout, pooled
 
 
 @click.command("evaluate")
@@ -60,7 +60,9 @@ def command(
     else:
         given = min(10, len(objects)) if folds is None else folds_of(folds)
         count = given if isinstance(given, int) else len(set(given))
-        result = pooled(progress(each_fold(objects, learner, given, seed), count, "Folds"))
+        result = announced(
+            pooled(progress(each_fold(objects, learner, given, seed), count, "Folds"))
+        )
         how = f"{count}-fold cross-validation"
     print(
         visible(f"{method.name}{' rules' * as_rules}{' boosted' * bool(trials)}, {how}"),

@@ -17,11 +17,10 @@ from decisiontree.cli.data import (
 )
 from decisiontree.cli.methods import rule_confidence, with_method
 from decisiontree.common.errors import require
-from decisiontree.files.disk import write
 from decisiontree.files.sheet import Options
 from decisiontree.id3.grow import Method
 from decisiontree.learning import learn
-from decisiontree.show.writing import FRAMES, PAGES, working_files
+from decisiontree.show.writing import FRAMES, PAGES, working_files, write_files
 from decisiontree.working.explain import explain
 from decisiontree.working.others import explain_classifying, explain_rules, explain_windowing
 
@@ -80,8 +79,7 @@ def command(
         files = working_files(working, Path(output), font)
         first, *others = names = list(map(str, files))
         check_outputs(names, WRITES, data)
-        for name, content in files.items():
-            write(name, content)
+        write_files(files, Path(output))
         notice(f"Wrote {first} to {others[-1]}." if others else f"Wrote {first}.")
     if not outputs:
         print(working)

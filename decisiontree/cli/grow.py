@@ -13,10 +13,10 @@ from decisiontree.cli.data import (
 )
 from decisiontree.cli.methods import with_method
 from decisiontree.common.errors import several
+from decisiontree.data.trees import count_nodes, decisions
 from decisiontree.files.sheet import Options
 from decisiontree.id3.grow import Method
-from decisiontree.id3.values import leaves, size
-from decisiontree.learning import learn
+from decisiontree.learning import learn_quietly
 from decisiontree.show.rendering import FORMATS, draw, format_of
 from decisiontree.show.text import to_text
 from decisiontree.show.words import visible
@@ -45,7 +45,7 @@ def command(
     """
     check_outputs(outputs, WRITES, data)
     objects = open_data(data, reading)
-    tree = learn(objects, method)
+    tree = learn_quietly(objects, method)
     notice(*remarks(tree, objects, method))
     for output in sorted(outputs, key=lambda name: format_of(name) in FORMATS):
         if format_of(output) not in FORMATS:
@@ -54,5 +54,6 @@ def command(
             draw(tree, output, draw_depth, font)
             notice(f"Wrote {output}.")
     print(to_text(tree))
-    nodes, ends = several(size(tree), "node"), several(len(leaves(tree)), "leaf")
+    size, tests = count_nodes(tree), len(list(decisions(tree)))
+    nodes, ends = several(size, "node"), several(size - tests, "leaf")
     print(f"\n{visible(method.name)}: {nodes}, {ends}")

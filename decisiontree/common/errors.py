@@ -1,11 +1,25 @@
-"""The one error that a user's input can cause."""
+"""The one error that a user's input can cause, and the one warning."""
 
+import sys
+import warnings
 from collections.abc import Iterable
 from difflib import get_close_matches
 
 
 class InputError(ValueError):
     """Something is wrong with a file, a table or an argument. The message says what."""
+
+
+class InputWarning(UserWarning):
+    """Something in the input was left out, or was read in a way that you may not expect."""
+
+
+def warn(message: str) -> None:
+    """Give a warning that points at the user's own line, and not at one of ours."""
+    level, frame = 2, sys._getframe(1)
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("decisiontree."):
+        level, frame = level + 1, frame.f_back
+    warnings.warn(message, InputWarning, stacklevel=level)
 
 
 MAX_DEPTH = 250  # the most levels in a tree, so that recursion stays within Python's own limit

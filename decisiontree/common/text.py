@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NoReturn, Self
 
 UNKNOWN_MARKS = ("", "?")
 
@@ -22,6 +22,46 @@ def text_of(value: object) -> str:
     if isinstance(value, str):
         return text
     return text.lower() if text in ("True", "False") else text.removesuffix(".0")
+
+
+class Label(str):
+    """The name of a class that was given as some other value, such as the integer 1.
+
+    Trees and tables hold text. At the door, `original` gives the value back.
+
+    >>> Label("1", 1) == "1", original(Label("1", 1)), original("P")
+    (True, 1, 'P')
+    """
+
+    value: Any
+
+    def __new__(cls, text: str, value: Any) -> Self:
+        label = super().__new__(cls, text)
+        vars(label)["value"] = value
+        return label
+
+    def __setattr__(self, name: str, value: object) -> NoReturn:
+        raise AttributeError("a label is frozen")
+
+    def __str__(self) -> str:
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Label, (str.__str__(self), self.value)
+
+
+def original(label: str | None) -> Any:
+    """A class, in the type that it had in training."""
+    return label.value if isinstance(label, Label) else label
+
+
+def originals(labels: Iterable[str | None]) -> tuple[Any, ...]:
+    return tuple(map(original, labels))
+
+
+def as_literal(label: str) -> str | int | float:
+    """A class as a file can hold it: a number or a boolean if it was one, and otherwise text."""
+    return value if type(value := original(label)) in (int, float, bool) else label
 
 
 def tidy(text: str) -> str:

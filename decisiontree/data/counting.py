@@ -6,6 +6,7 @@ from attrs import field, frozen
 from decisiontree.common.display import Displayed
 from decisiontree.common.frozen import as_tuples
 from decisiontree.data.arrays import tabulate
+from decisiontree.data.door import door
 from decisiontree.data.matching import matched
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.data.trees import classes_of, tested
@@ -71,6 +72,7 @@ def collection_at(C: Collection, path: Path, send: Shares) -> Collection:
     return C
 
 
+@door
 def recount(tree: Tree, objects: TrainingSet, send: Shares = discard) -> Tree:
     """The same tests and answers, with the counts of these objects. Use it on a tree by hand.
 

@@ -7,10 +7,12 @@ from attrs import evolve
 
 from decisiontree.common.errors import require
 from decisiontree.common.text import text_of
+from decisiontree.data.door import door
 from decisiontree.data.matching import recode
 from decisiontree.data.training_set import TrainingSet
 
 
+@door
 def discretise(objects: TrainingSet, bins: int = 5) -> TrainingSet:
     """Each numeric attribute in ranges of about equal frequency. New objects can give numbers.
 

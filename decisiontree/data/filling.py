@@ -6,6 +6,7 @@ from attrs import evolve
 from decisiontree.common.errors import require
 from decisiontree.data.arrays import Array
 from decisiontree.data.counting import frequencies_of
+from decisiontree.data.door import door
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.id3.unknowns import Shares, matters
 from decisiontree.id3.values import Attribute
@@ -22,6 +23,7 @@ def nominal_attribute(objects: TrainingSet, name: str) -> Attribute:
     return attribute
 
 
+@door
 def fill_in(objects: TrainingSet, name: str, shares: Shares) -> TrainingSet:
     """Fill an attribute by `most_common` or `likeliest`; `bayesian` makes fractional objects.
 
@@ -41,6 +43,7 @@ def fill_in(objects: TrainingSet, name: str, shares: Shares) -> TrainingSet:
     return evolve(pieces, weights=pieces.weights * parts[rows, values])
 
 
+@door
 def unknown_as_value(objects: TrainingSet) -> TrainingSet:
     """Give each nominal attribute that has unknowns one more value, to stand for them.
 

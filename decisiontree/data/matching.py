@@ -1,15 +1,18 @@
 """Reading new objects by the attributes of old ones: columns match by name, values by spelling."""
 
 import math
-from collections.abc import Iterable, Mapping, Sequence, Sized
+from collections.abc import Collection, Iterable, Mapping, Sequence, Sized
 from typing import Any, TypeAlias
 
 import numpy as np
 from attrs import evolve
 
-from decisiontree.common.errors import not_found, require
+from decisiontree.common.errors import InputError, not_found, require, warn
+from decisiontree.common.names import match_names
+from decisiontree.common.text import originals
 from decisiontree.data.arrays import Array
-from decisiontree.data.coding import Coding
+from decisiontree.data.coding import Coding, as_written, never_seen, numbers_in
+from decisiontree.data.door import kind_of
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.id3.values import Attribute, Description
 
@@ -17,50 +20,128 @@ from decisiontree.id3.values import Attribute, Description
 Objects: TypeAlias = TrainingSet | Sequence[Description] | Mapping[str, Any]
 
 
+def as_description(given: Any) -> Description:
+    """One object, from a mapping, a named tuple, a row of a frame, or a frame with one row."""
+    if isinstance(given, Mapping):
+        return given
+    if hasattr(given, "_asdict"):
+        return given._asdict()  # type: ignore[no-any-return]
+    if hasattr(given, "columns"):
+        require(len(given) == 1, "expected one object; for a frame with many rows, use predict")
+        return {name: column.iloc[0] for name, column in given.items()}
+    if hasattr(given, "iloc"):
+        return dict(zip(given.index, given.to_numpy()))
+    raise InputError(
+        f"an object needs a name for each value, as in {{'outlook': 'sunny'}}, but this is "
+        f"{kind_of(given)}. To name the values in a list, use dict(zip(names, values))"
+    )
+
+
+def as_objects(given: Any) -> Objects:
+    """Many objects, in one of the three forms of `Objects`."""
+    if isinstance(given, TrainingSet) or hasattr(given, "columns"):
+        return given  # type: ignore[no-any-return]
+    if isinstance(given, Mapping):
+        return _as_columns(given)
+    require(not hasattr(given, "iloc"), "expected a frame; for one of its rows, use classify")
+    usable = isinstance(given, Iterable) and not isinstance(given, str)
+    require(usable, f"expected a training set, a frame or a list of objects, not {kind_of(given)}")
+    return list(map(as_description, given))
+
+
+def _as_columns(given: Mapping[str, Any]) -> Mapping[str, Any]:
+    """A column is a list or, as a frame's `to_dict` gives it, a mapping from rows to values."""
+    columns = list(given.values())
+    usable = columns and all(isinstance(c, Sized) and not isinstance(c, str) for c in columns)
+    usable = usable and len(set(map(len, columns))) == 1
+    require(usable, "expected columns of one length; for one object, use classify")
+    if not (keyed := [column for column in columns if isinstance(column, Mapping)]):
+        return given
+    rows = keyed[0].keys()
+    require(all(column.keys() == rows for column in keyed), "the columns have different rows")
+    return {
+        name: [c[row] for row in rows] if isinstance(c, Mapping) else c for name, c in given.items()
+    }
+
+
+def length(data: Objects) -> int:
+    """How many objects there are."""
+    return len(next(iter(data.values()))) if isinstance(data, Mapping) else len(data)
+
+
+def columns_of(data: Objects, attributes: Collection[Attribute]) -> Array:
+    """[attribute, object]: the columns with these names, each encoded for its attribute.
+
+    One object may lack a value, which is then unknown. A table must have all the columns.
+    """
+    names = dict.fromkeys(attribute.name for attribute in attributes)
+    if isinstance(data, Sequence):
+        forms = list(map(tuple, data))
+        matches = {form: match_names(names, form) for form in dict.fromkeys(forms)}
+        rows = list(zip(data, map(matches.__getitem__, forms)))
+        cells = {n: [row[keys[n]] if n in keys else None for row, keys in rows] for n in names}
+        columns = [encoded(cells[a.name], a) for a in attributes]
+    elif isinstance(data, TrainingSet):
+        keys = required_names(names, data.names)
+        found = ((data.column(keys[a.name]), data.attribute(keys[a.name]), a) for a in attributes)
+        columns = [recode(*each) for each in found]
+    else:
+        keys = required_names(names, list(getattr(data, "columns", data)))
+        columns = [encoded(data[keys[a.name]], a) for a in attributes]
+    return np.reshape(columns, (len(attributes), length(data)))
+
+
+def required_names(wanted: Collection[str], given: Sequence[Any]) -> dict[str, Any]:
+    """As `match_names`, but none may be absent."""
+    keys = match_names(wanted, given, quietly=True)
+    for name in wanted:
+        if name not in keys:
+            raise not_found("column", name, (str(key) for key in given if key not in keys.values()))
+    return keys
+
+
 def recode(codes: Array, old: Attribute, new: Attribute) -> Array:
     """A column encoded for one attribute, encoded for another."""
     if old == new:
         return codes
+    if old.numeric and new.numeric:
+        return encoded(codes, new)
     distinct, places = np.unique(codes, return_inverse=True)
-    values = map(Coding(old).decode, distinct.tolist())
-    return np.array(list(map(Coding(new).encode, values)))[places]
+    return encoded(list(map(Coding(old).decode, distinct.tolist())), new)[places]
 
 
 def encoded(values: Any, attribute: Attribute) -> Array:
-    """A column of raw values, encoded."""
-    dtype = getattr(values, "dtype", None)
-    if attribute.numeric and isinstance(dtype, np.dtype) and dtype.kind in "fiu":
-        return np.asarray(values, dtype=float)
-    cells = values.tolist() if hasattr(values, "tolist") else values
-    kinds, encode = set(map(type, cells)), Coding(attribute).encode
+    """A column of raw values, encoded. A value that the attribute does not have is unknown."""
+    kind = getattr(getattr(values, "dtype", None), "kind", "O")
+    if kind == "f" or (kind in "iu" and attribute.numeric):
+        values = as_written(numbers_in(values), attribute.float32)
+        if attribute.numeric:
+            return np.asarray(values)
+    cells = values.tolist() if hasattr(values, "tolist") else list(values)
+    kinds, coding = set(map(type, cells)), Coding(attribute)
     require(not any(issubclass(k, Mapping) for k in kinds), "only classify takes masses on values")
-    if bool in kinds and len(kinds) > 1:  # a dict would take True for 1
-        return np.array(list(map(encode, cells)))
-    codes = {cell: encode(cell) for cell in set(cells)}
+    require(all(k.__hash__ for k in kinds), f"{attribute.name!r} needs one value, and not a list")
+    if bool in kinds and len(kinds) > 1 and attribute.domain:  # a dict would take True for 1
+        cells = [str(cell).lower() if isinstance(cell, bool) else cell for cell in cells]
+    codes = {cell: coding.encode(cell) for cell in dict.fromkeys(cells)}
+    if unseen := list(filter(coding.is_unseen, codes)):
+        warn(never_seen(attribute, unseen))
     return np.fromiter(map(codes.__getitem__, cells), float, len(cells))
 
 
-def column_of(data: Objects, attribute: Attribute) -> Array:
-    """The column of that name, encoded for this attribute."""
-    name = attribute.name
-    if isinstance(data, Sequence):
-        return encoded([description.get(name) for description in data], attribute)
-    if isinstance(data, TrainingSet):
-        return recode(data.column(name), data.attribute(name), attribute)
-    keys = {str(key): key for key in data}
-    if name not in keys:
-        raise not_found("column", name, keys)
-    return encoded(data[keys[name]], attribute)
-
-
-def described(description: Description, attributes: Iterable[Attribute]) -> Description:
+def described(description: Description, attributes: Collection[Attribute]) -> Description:
     """One object's values of these attributes, each spelt as its attribute spells it."""
-    return {a.name: _spelt(description.get(a.name), Coding(a)) for a in attributes}
+    description = as_description(description)
+    keys = match_names([attribute.name for attribute in attributes], description)
+    return {
+        a.name: _spelt(description[keys[a.name]] if a.name in keys else None, Coding(a))
+        for a in attributes
+    }
 
 
 def _spelt(value: Any, coding: Coding) -> Any:
     if not isinstance(value, Mapping):
-        return coding.decode(coding.encode(value))
+        return coding.decode(encoded([value], coding.attribute).item())
     name, masses = coding.attribute.name, dict[frozenset[Any], float]()
     usable = math.isclose(sum(value.values()), 1) and min(value.values()) >= 0
     require(usable, f"the masses for {name!r} must add up to 1, and none may be negative")
@@ -72,20 +153,6 @@ def _spelt(value: Any, coding: Coding) -> Any:
     return masses
 
 
-def length(data: Objects) -> int:
-    """How many objects there are."""
-    if not isinstance(data, Mapping):
-        return len(data)
-    sizes = {
-        len(c) if isinstance(c, Sized) and not isinstance(c, str) else -1 for c in data.values()
-    }
-    require(
-        len(sizes) == 1 and -1 not in sizes,
-        "expected columns of one length; for one object, use classify",
-    )
-    return sizes.pop()
-
-
 def matched(
     objects: TrainingSet, attributes: Iterable[Attribute], classes: Sequence[str]
 ) -> TrainingSet:
@@ -93,10 +160,10 @@ def matched(
     old = Coding(Attribute(objects.target.name, classes))
     new = [label for label in objects.target.domain if np.isnan(old.encode(label))]
     target = Attribute(objects.target.name, (*classes, *new))
-    if target != objects.target:
+    if target != objects.target or originals(target.domain) != originals(objects.target.domain):
         codes = recode(objects.classes, objects.target, target)
         objects = evolve(objects, target=target, classes=codes)
-    for attribute in attributes:
-        if attribute not in objects.attributes:
-            objects = objects.with_column(attribute, column_of(objects, attribute))
+    others = [attribute for attribute in attributes if attribute not in objects.attributes]
+    for attribute, column in zip(others, columns_of(objects, others)):
+        objects = objects.with_column(attribute, column)
     return objects

@@ -4,6 +4,7 @@ import numpy as np
 
 from decisiontree.common.errors import require
 from decisiontree.data.arrays import Array
+from decisiontree.data.door import door
 from decisiontree.data.training_set import TrainingSet
 
 
@@ -19,6 +20,7 @@ def stratified_folds(objects: TrainingSet, folds: int = 10, seed: int = 0) -> Ar
     return np.argsort(stratified_order(objects, seed)) % folds
 
 
+@door
 def split(
     objects: TrainingSet, test_share: float = 1 / 3, seed: int = 0
 ) -> tuple[TrainingSet, TrainingSet]:

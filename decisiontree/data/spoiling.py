@@ -8,9 +8,11 @@ from attrs import evolve
 from decisiontree.common.errors import require
 from decisiontree.common.text import as_names
 from decisiontree.data.arrays import Array
+from decisiontree.data.door import door
 from decisiontree.data.training_set import TrainingSet
 
 
+@door
 def corrupt(
     objects: TrainingSet, level: float, names: Iterable[str] | None = None, seed: int = 0
 ) -> TrainingSet:
@@ -43,6 +45,7 @@ def corrupt(
     return evolve(objects, cells=cells, classes=classes)
 
 
+@door
 def blank(objects: TrainingSet, level: float, seed: int = 0) -> TrainingSet:
     """Make each value unknown with probability `level`, the ignorance level (section 6).
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from attrs import evolve, field, fields, frozen
@@ -9,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from decisiontree.common.display import Summarised
 from decisiontree.common.errors import not_found, require
-from decisiontree.common.text import as_names
+from decisiontree.common.text import as_names, original, originals
 from decisiontree.data.arrays import Array
 from decisiontree.data.coding import Coding
 from decisiontree.id3.values import Attribute, Counts, Description, Object
@@ -119,9 +120,9 @@ class TrainingSet(Summarised):
         return Counts(self.target.domain, sums.astype(float).tolist())
 
     @property
-    def labels(self) -> tuple[str, ...]:
-        """The class of each object."""
-        return tuple(np.array(self.target.domain, dtype=object)[self.classes])
+    def labels(self) -> tuple[Any, ...]:
+        """The class of each object, in the type that it was given in."""
+        return tuple(map(originals(self.target.domain).__getitem__, self.classes.tolist()))
 
     def place(self, name: str) -> int:
         """Where an attribute stands among the attributes."""
@@ -139,7 +140,7 @@ class TrainingSet(Summarised):
     def record(self, row: int) -> Description:
         """One object with its class, as a mapping. Rows count from 0; None is unknown."""
         cells = zip((*self.attributes, self.target), (*self.cells[:, row], self.classes[row]))
-        return {attribute.name: Coding(attribute).decode(code) for attribute, code in cells}
+        return {a.name: original(Coding(a).decode(code)) for a, code in cells}
 
     def records(self) -> tuple[Description, ...]:
         return tuple(map(self.record, range(len(self))))

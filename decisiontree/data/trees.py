@@ -5,20 +5,56 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
+from decisiontree.common.errors import require
+from decisiontree.data.door import door
+from decisiontree.id3.information import TOLERANCE
 from decisiontree.id3.values import Attribute, Condition, Decision, Leaf, Path, Tree, leaves, nodes
 
+MOST_SAVED = 2_000_000  # nodes
 
-def walk(tree: Tree, max_depth: int | None = None) -> Iterator[tuple[Path, Tree]]:
-    """Every node with the path that leads to it. Each comes before its own branches."""
+
+def walk(
+    tree: Tree, max_depth: int | None = None, empty: bool = True
+) -> Iterator[tuple[Path, Tree]]:
+    """Every node with the path that leads to it. Each comes before its own branches.
+
+    Unless `empty` is true, a test's equal empty leaves are listed only once.
+    """
     waiting: list[tuple[Path, Tree]] = [((), tree)]
     while waiting:
         path, node = waiting.pop()
         yield path, node
         if isinstance(node, Decision) and len(path) != max_depth:
-            steps = reversed(list(enumerate(node.branches)))
+            steps = reversed(list(enumerate(node.branches)) if empty else _without_repeats(node))
             waiting.extend(((*path, Condition(node.test, i)), branch) for i, branch in steps)
 
 
+def _without_repeats(node: Decision) -> list[tuple[int, Tree]]:
+    blank = empty_branch(node)
+    others = [(i, branch) for i, branch in enumerate(node.branches) if branch is not blank]
+    return others if blank is None else [*others, (node.branches.index(blank), blank)]
+
+
+def empty_branch(node: Decision) -> Tree | None:
+    """The first of the leaves that no object reached. `learn` uses that one value for them all."""
+    ends = (branch for branch in node.branches if isinstance(branch, Leaf))
+    return next((leaf for leaf in ends if leaf.counts and not leaf.counts.total), None)
+
+
+def decisions(tree: Tree) -> Iterator[Decision]:
+    """The nodes that have tests. A tree may have millions of leaves, which this passes quickly."""
+    waiting = [tree] if isinstance(tree, Decision) else []
+    while waiting:
+        yield (node := waiting.pop())
+        waiting += [branch for branch in reversed(node.branches) if type(branch) is Decision]
+
+
+def count_nodes(tree: Tree) -> int:
+    """What `size` gives, sooner."""
+    return 1 + sum(len(node.branches) for node in decisions(tree))
+
+
+@door
 def depth(tree: Tree) -> int:
     """The most tests on any path."""
     levels, below = -1, [tree]
@@ -30,7 +66,7 @@ def depth(tree: Tree) -> int:
 
 def tested(tree: Tree) -> tuple[Attribute, ...]:
     """The attributes that the tree tests."""
-    tests = (node.test for node in nodes(tree) if isinstance(node, Decision))
+    tests = (node.test for node in decisions(tree))
     return tuple({test.attribute.name: test.attribute for test in tests}.values())
 
 
@@ -67,6 +103,7 @@ def unshared(tree: Tree) -> Tree:
     return Decision(tree.test, list(map(unshared, tree.branches)), tree.counts)
 
 
+@door
 def same_tree(one: Tree, other: Tree) -> bool:
     """Equal tests and classes, and counts within 1e-9: fractions add up by their order."""
 
@@ -81,3 +118,14 @@ def same_tree(one: Tree, other: Tree) -> bool:
         )
         for a, b in zip(nodes(one), nodes(other))
     )
+
+
+def dropped(tree: Tree) -> float:
+    """The weight that reached no leaf, because a tested value was unknown (section 6)."""
+    lost = tree.counts.total - sum(leaf.counts.total for leaf in leaves(tree))
+    return lost if lost > TOLERANCE * tree.counts.total else 0.0
+
+
+def require_savable(tree: Tree) -> None:
+    size = count_nodes(tree)
+    require(size <= MOST_SAVED, f"the tree has {size:,} nodes; a file holds at most {MOST_SAVED:,}")

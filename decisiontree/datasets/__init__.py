@@ -7,8 +7,9 @@ from typing import Any
 from decisiontree.common.errors import not_found
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.datasets.generated import led, monks, multiplexer, parity, tic_tac_toe
+from decisiontree.files.assembling import training_set
 from decisiontree.files.frames import sheet_of_objects
-from decisiontree.files.reading import read_sheet, training_set
+from decisiontree.files.reading import read_sheet
 from decisiontree.files.sheet import Options, Sheet
 
 __all__ = [

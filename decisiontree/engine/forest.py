@@ -22,6 +22,7 @@ from decisiontree.id3.values import (
 )
 
 EMPTY = 0  # this one node stands for every branch that no case takes
+MANY_CLASSES = 30
 
 
 class Layer(NamedTuple):
@@ -89,7 +90,10 @@ def as_trees(forest: Forest, make_leaf: Callable[[Counts, Counts], Leaf]) -> lis
 
     @cache
     def counts_of(row: bytes) -> Counts:
-        return Counts(forest.classes, memoryview(row).cast("d"))
+        weights = memoryview(row).cast("d")
+        if len(weights) > MANY_CLASSES:  # most are 0, and can all be the same Python object
+            return Counts(forest.classes, [weight or 0.0 for weight in weights])
+        return Counts(forest.classes, weights)
 
     def rows_of(nodes: Array) -> Any:
         return forest.counts[nodes].view(f"V{8 * len(forest.classes)}").ravel().tolist()

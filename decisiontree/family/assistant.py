@@ -6,6 +6,7 @@ from attrs import evolve
 from decisiontree.data.arrays import best_of_rows
 from decisiontree.data.counting import frequencies_of
 from decisiontree.data.discretising import discretise
+from decisiontree.data.door import door
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.id3.grow import ID3
 from decisiontree.id3.noise import InformationStop, proportion_leaf
@@ -23,6 +24,7 @@ ASSISTANT = evolve(
 )
 
 
+@door
 def good_examples(objects: TrainingSet) -> TrainingSet:
     """Choose a training set, in place of windowing. It suits `Method.prepare`.
 

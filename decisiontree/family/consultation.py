@@ -4,9 +4,10 @@ from collections.abc import Iterator
 
 from attrs import frozen
 
-from decisiontree.data.matching import described
-from decisiontree.data.trees import tested
-from decisiontree.family.rules.ruleset import RuleSet, holds
+from decisiontree.common.names import match_names
+from decisiontree.data.door import door
+from decisiontree.data.matching import as_description, described
+from decisiontree.family.rules.ruleset import Rule, RuleSet, vocabulary
 from decisiontree.id3.classify import branch_shares
 from decisiontree.id3.values import Attribute, Condition, Decision, Description, Path, Tree, leaves
 
@@ -20,6 +21,7 @@ class Question:
     classes: tuple[str, ...]
 
 
+@door
 def next_question(model: Tree | RuleSet, answers: Description) -> Question | None:
     """None when there is enough to `classify`. An answer of None is "don't know".
 
@@ -28,9 +30,12 @@ def next_question(model: Tree | RuleSet, answers: Description) -> Question | Non
     >>> next_question(figure_2, {"outlook": "overcast"}) is None
     True
     """
+    attributes, answers = vocabulary(model)[0], as_description(answers)
+    keys = match_names([attribute.name for attribute in attributes], answers)
+    answers = {name: answers[key] for name, key in keys.items()}
     if isinstance(model, RuleSet):
         return _for_rules(model, answers)
-    for path, node, _ in nodes_reached(model, described(answers, tested(model))):
+    for path, node, _ in nodes_reached(model, described(answers, attributes)):
         if isinstance(node, Decision) and node.test.attribute.name not in answers:
             labels = dict.fromkeys(leaf.label for leaf in leaves(node))
             return Question(node.test.attribute, path, tuple(c for c in labels if c is not None))
@@ -54,7 +59,8 @@ def _for_rules(rule_set: RuleSet, answers: Description) -> Question | None:
     """Pursue the first rule that could still fire."""
     for rule in rule_set.rules:
         asked = tuple(c for c in rule.conditions if c.test.attribute.name in answers)
-        if all(holds(condition, [answers])[0] for condition in asked):
+        known = {c.test.attribute.name: answers[c.test.attribute.name] for c in asked}
+        if Rule(asked, rule.label).covers([known])[0]:
             open_ = (c.test.attribute for c in rule.conditions if c not in asked)
             return next((Question(attribute, asked, (rule.label,)) for attribute in open_), None)
     return None

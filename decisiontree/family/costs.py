@@ -1,14 +1,16 @@
 """Some mistakes cost more than others, as in CLS and C5.0."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from attrs import field, frozen
 
-from decisiontree.classifying import class_shares
-from decisiontree.common.errors import not_found, require
+from decisiontree.classifying import class_shares, classes_at
+from decisiontree.common.errors import require
 from decisiontree.common.frozen import as_tuples
 from decisiontree.data.arrays import Array, best_of_rows
+from decisiontree.data.coding import class_named
 from decisiontree.data.matching import Objects
 from decisiontree.data.trees import classes_of
 from decisiontree.id3.information import best
@@ -32,9 +34,7 @@ class Costs:
         """[actual, answer]"""
         costs = 1 - np.eye(len(classes))
         for *pair, cost in self.mistakes:
-            for label in (label for label in pair if label not in classes):
-                raise not_found("class", label, classes)
-            costs[tuple(map(classes.index, pair))] = cost
+            costs[tuple(classes.index(class_named(label, classes)) for label in pair)] = cost
         return costs
 
 
@@ -66,8 +66,8 @@ class CostSensitive:
     def __len__(self) -> int:
         return 1
 
-    def predict(self, data: Objects) -> tuple[str | None, ...]:
+    def predict(self, data: Objects) -> tuple[Any, ...]:
         classes = classes_of(self.tree)
         shares = class_shares(self.tree, data)[:, :-1]
         cheapest = best_of_rows(-shares @ self.costs.matrix(classes))
-        return tuple(classes[at] if row.any() else None for at, row in zip(cheapest, shares))
+        return classes_at(np.where(shares.any(axis=1), cheapest, -1), (*classes, None))

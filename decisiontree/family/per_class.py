@@ -1,10 +1,14 @@
 """One tree for each class against the rest, as Shoppers proposed (section 8)."""
 
+from typing import Any
+
 import numpy as np
 from attrs import evolve, frozen
 
-from decisiontree.classifying import class_shares
+from decisiontree.classifying import class_shares, classes_at
+from decisiontree.common.text import originals
 from decisiontree.data.arrays import Array, best_of_rows
+from decisiontree.data.door import door
 from decisiontree.data.matching import Objects
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.id3.grow import ID3, Method
@@ -24,22 +28,23 @@ class PerClass:
     def _shares(self, data: Objects) -> Array:
         return np.stack([class_shares(tree, data)[:, 0] for tree in self.trees], axis=1)
 
-    def claims(self, data: Objects) -> tuple[tuple[str, ...], ...]:
+    def claims(self, data: Objects) -> tuple[tuple[Any, ...], ...]:
         """For each object, the classes that claim it: there may be several, or none."""
-        claimed = _claimed(self._shares(data))
-        return tuple(tuple(c for c, yes in zip(self.classes, row) if yes) for row in claimed)
+        claimed, classes = _claimed(self._shares(data)), originals(self.classes)
+        return tuple(tuple(c for c, yes in zip(classes, row) if yes) for row in claimed)
 
-    def predict(self, data: Objects) -> tuple[str | None, ...]:
+    def predict(self, data: Objects) -> tuple[Any, ...]:
         """Our way to one answer: the strongest claim, the first on a tie, and None without any."""
         shares = self._shares(data)
-        strongest, claimed = best_of_rows(shares), map(any, _claimed(shares))
-        return tuple(self.classes[b] if any_ else None for b, any_ in zip(strongest, claimed))
+        strongest = np.where(_claimed(shares).any(axis=1), best_of_rows(shares), -1)
+        return classes_at(strongest, (*self.classes, None))
 
 
 def _claimed(shares: Array) -> Array:
     return shares > 0.5 - TOLERANCE
 
 
+@door
 def grow_per_class(objects: TrainingSet, method: Method = ID3) -> PerClass:
     question, classes = Attribute(objects.target.name, ["yes", "no"]), objects.target.domain
     tasks = (

@@ -15,6 +15,7 @@ from attrs import evolve, frozen
 from decisiontree.common.errors import MAX_DEPTH, TooDeep, require
 from decisiontree.data.arrays import Array, tabulate
 from decisiontree.data.counting import candidate_for
+from decisiontree.data.door import door
 from decisiontree.data.filling import shares_sent
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.family.sliq import SLIQ
@@ -117,6 +118,7 @@ def divide_lists(
         yield [[part(shard, branch) for shard in shards] for shards in lists]
 
 
+@door
 def grow_by_lists(objects: TrainingSet, method: Method = SLIQ, shards: int = 1) -> Tree:
     """The tree that `grow` gives, for any number of shards.
 

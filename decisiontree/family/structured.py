@@ -6,13 +6,15 @@ tree finds the class from them, and a named tree finds each of them from plainer
 
 from collections.abc import Mapping, Sequence
 from functools import reduce
+from typing import Any
 
 from attrs import frozen
 
 from decisiontree.classifying import predict
 from decisiontree.common.errors import require
 from decisiontree.data.coding import Coding
-from decisiontree.data.matching import Objects, column_of
+from decisiontree.data.door import door
+from decisiontree.data.matching import Objects, as_objects, columns_of
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.data.trees import tested
 from decisiontree.id3.grow import ID3, Method
@@ -32,15 +34,17 @@ class Structured:
     def __getitem__(self, name: str) -> Tree:
         return dict(self.trees)[name]
 
-    def predict(self, data: Objects) -> tuple[str | None, ...]:
+    def predict(self, data: Objects) -> tuple[Any, ...]:
         """Work out each super-attribute in turn. Any that the data holds is not looked at."""
-        found: dict[str, tuple[str | None, ...]] = {}
+        found: dict[str, tuple[Any, ...]] = {}
+        data = as_objects(data)
         for name, tree in self.trees:
+            given = [a for a in tested(tree) if a.name not in found]
             columns = {
-                a.name: found.get(a.name) or list(map(Coding(a).decode, column_of(data, a)))
-                for a in tested(tree)
+                a.name: list(map(Coding(a).decode, column))
+                for a, column in zip(given, columns_of(data, given))
             }
-            found[name] = predict(tree, columns or data)
+            found[name] = predict(tree, (found | columns) or data)
         return found[name]
 
     def substituted(self) -> Tree:
@@ -64,6 +68,7 @@ def _substitute(tree: Tree, name: str, definition: Tree) -> Tree:
     return expanded(definition)
 
 
+@door
 def grow_structured(
     objects: TrainingSet, plan: Mapping[str, Sequence[str]], method: Method = ID3
 ) -> Structured:

@@ -10,6 +10,7 @@ from attrs import evolve, frozen
 from decisiontree.classifying import errors_on
 from decisiontree.common.errors import require
 from decisiontree.data.counting import collection_at, everything
+from decisiontree.data.door import door
 from decisiontree.data.matching import matched
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.data.trees import graft, walk
@@ -38,6 +39,7 @@ def _misses(leaf: Leaf, C: Collection) -> float:
     return Leaf(leaf.label, C.counts).errors
 
 
+@door
 def reduced_error_prune(tree: Tree, validation: TrainingSet) -> Tree:
     """From the leaves up, cut each subtree that does no better than a leaf (Quinlan, 1987)."""
 
@@ -70,6 +72,7 @@ class PrePruning:
         return None if at_least(errors, _misses(_as_leaf(stump), here)) else test
 
 
+@door
 def smaller_trees(tree: Tree) -> Iterator[Tree]:
     """The tree, then ever smaller ones down to a leaf.
 
@@ -96,6 +99,7 @@ def smaller_trees(tree: Tree) -> Iterator[Tree]:
         yield tree
 
 
+@door
 def best_on(trees: Iterable[Tree], validation: TrainingSet) -> Tree:
     """The tree with the fewest errors on independent objects; on a tie, the smallest."""
     return min(trees, key=lambda tree: (round(errors_on(tree, validation), 6), size(tree)))

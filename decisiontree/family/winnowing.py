@@ -4,13 +4,15 @@ import numpy as np
 
 from decisiontree.c45.method import C45
 from decisiontree.classifying import errors_on
+from decisiontree.data.door import door
 from decisiontree.data.sampling import split
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.data.trees import tested
 from decisiontree.id3.grow import Method
-from decisiontree.learning import learn
+from decisiontree.learning import learn_quietly
 
 
+@door
 def winnow(objects: TrainingSet, method: Method = C45, seed: int = 0) -> TrainingSet:
     """Grow on half of the objects and test on the rest. It suits `Method.prepare`.
 
@@ -18,7 +20,7 @@ def winnow(objects: TrainingSet, method: Method = C45, seed: int = 0) -> Trainin
     unless losing them all together does harm. To do without one, we make it unknown.
     """
     training, test = split(objects, 1 / 2, seed)
-    tree = learn(training, method)
+    tree = learn_quietly(training, method)
 
     def errors_without(*names: str) -> float:
         blanked = test

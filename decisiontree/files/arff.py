@@ -13,8 +13,8 @@ from decisiontree.files.sheet import Column, Sheet, check_size, columns_of
 from decisiontree.id3.values import Attribute
 
 QUOTED = r"'(?:[^'\\]|\\.)*'" + r'|"(?:[^"\\]|\\.)*"'
-TOKEN = re.compile(rf"""[^\s,{{}}%'"][^\s,{{}}%]*|{QUOTED}|%.*|[{{}}'"]""")
-ESCAPES = {"n": "\n", "t": "\t", "r": "\r"}
+TOKEN = re.compile(rf"""[^\0- ,{{}}%'"][^\0- ,{{}}%]*|{QUOTED}|%.*|[{{}}'"]""")
+ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "a": "\a", "b": "\b", "f": "\f", "v": "\v"}
 
 
 def looks_like_arff(text: str) -> bool:
@@ -62,7 +62,12 @@ def _tokens(text: str) -> Iterator[tuple[int, list[str]]]:
 def _unquoted(token: str) -> str:
     if token[0] not in "'\"":
         return token
-    return re.sub(r"\\(.)", lambda escape: ESCAPES.get(escape[1], escape[1]), token[1:-1])
+    return re.sub(r"\\(?:([0-3][0-7]{2}|[0-7]{1,2})|(.))", _unescaped, token[1:-1])
+
+
+def _unescaped(escape: re.Match[str]) -> str:
+    octal, letter = escape.groups()
+    return chr(int(octal, 8)) if octal else ESCAPES.get(letter, letter)
 
 
 def _header(lines: Iterator[tuple[int, list[str]]]) -> list[Column]:
@@ -84,8 +89,13 @@ def _header(lines: Iterator[tuple[int, list[str]]]) -> list[Column]:
 def _declaration(name: str, kind: list[str], line: int) -> Column:
     column, word = Column.of(name, [], np.array([])), re.split(r"[\[(]", kind[0].lower())[0]
     if word == "{":
-        require(kind[-1] == "}", f"line {line}: the values of {name!r} do not end with }}")
-        values = [_unquoted(token) for token in kind[1:-1]]
+        require("}" in kind, f"line {line}: the values of {name!r} do not end with }}")
+        values = [_unquoted(token) for token in kind[1 : kind.index("}")]]
+        weight = kind[len(values) + 2 :]  # which J48 does not use
+        require(
+            weight[::2] in ([], ["{", "}"]),
+            f"line {line}: something follows the values of {name!r}",
+        )
         require(len(set(values)) == len(values), f"line {line}: {name!r} lists a value twice")
         return evolve(column, declared=Attribute(name, values))
     if word in ("numeric", "real", "integer"):

@@ -10,9 +10,13 @@ from decisiontree.files.sheet import Column
 
 IDENTIFIER = re.compile(
     r"(?i:(.*[ _-])?id|id[ _-].*|no\.?|nr\.?|n[°º]|#|row|index|unnamed: 0)"
+    r"|(?i:[rt]id|rownames?|example|instance|object|obs)"
     r"|(?i:№.*|номер|.*nummer)|序号|学号|.*编号"
     r"|.*[a-z]I[dD]|(?i:(row|case|serial|record|roll|student|sample|s\.?)[ _]?(no\.?|number))"
 )
+NUMBERS = "it only numbers the rows"
+MANY = 50  # different values
+NEARLY_ALL = 0.6  # different values for each row
 
 
 def reason_to_set_aside(column: Column) -> str | None:
@@ -25,16 +29,42 @@ def reason_to_set_aside(column: Column) -> str | None:
     compact = all(map(str.isdecimal, sample))  # 20240304 is a date only if all such numbers are
     if serial or sum(map(is_date, sample)) > len(sample) * (0.99 if compact else 0.5):
         return "it holds dates"
-    if max(uses.values()) > 1 or len(uses) < max(2, len(column.codes) / 2):
-        return None
+    if numbers_the_rows(column):
+        return NUMBERS
+    words = [word for word in sample if not is_number(word) or is_code(word)]
     headed = bool(IDENTIFIER.fullmatch(column.name))
-    if all(is_number(word) and not is_code(word) for word in sample):
-        if any((number(word) or 0) % 1 for word in sample):
-            return None
-        values = {number(text_of(word)) for word in uses}
-        counted = any(values == set(range(first, first + len(uses))) for first in (0, 1))
-        return "it only numbers the rows" if headed or (counted and len(uses) > 2) else None
-    wordy = sum(not is_number(word) or is_code(word) for word in sample) > len(sample) / 2
-    measured = all(map(WITH_UNIT.fullmatch, sample)) and not headed
-    named = wordy and not measured and (headed or len(uses) > A_FEW)
-    return "it only names the rows" if named else None
+    if sum(map(bool, map(WITH_UNIT.fullmatch, words))) > len(words) / 2 and not headed:
+        return None
+    if _all_differ(column) and len(words) > len(sample) / 2 and (headed or len(uses) > A_FEW):
+        return "it only names the rows"
+    rows, lettered = sum(uses.values()), sum(any(map(str.isalpha, word)) for word in words)
+    many = MANY if len(words) > len(sample) / 2 else 2 * A_FEW  # numbers among words are odd too
+    if len(uses) > max(many, NEARLY_ALL * rows) and lettered > max(3, len(sample) / 10):
+        return f"it has {len(uses):,} different values in {rows:,} rows, so it nearly names them"
+    return None
+
+
+def numbers_the_rows(column: Column) -> bool:
+    """Whole numbers that all differ, under a header such as "id"."""
+    return bool(IDENTIFIER.fullmatch(column.name)) and bool(_whole_numbers(column))
+
+
+def counts_up(column: Column) -> bool:
+    """Whether its numbers are 1, 2, 3 and so on. They may number the rows, or may be hours."""
+    values = sorted(_whole_numbers(column))
+    return len(values) > 2 and values[0] in (0, 1) and values[-1] - values[0] == len(values) - 1
+
+
+def _all_differ(column: Column) -> bool:
+    uses = column.uses()
+    return len(uses) >= max(2, len(column.codes) / 2) and max(uses.values()) == 1
+
+
+def _whole_numbers(column: Column) -> list[float]:
+    """The column's numbers, if they are whole and all differ."""
+    values = []
+    for word in map(text_of, column.uses()) if _all_differ(column) else ():
+        if is_code(word) or (value := number(word)) is None or value % 1:
+            return []
+        values.append(value)
+    return values

@@ -1,6 +1,7 @@
 """Holding a column to what its file declares, for ARFF and C4.5's format alike."""
 
 import math
+import re
 
 from attrs import evolve
 
@@ -19,10 +20,12 @@ def declared_column(column: Column, attribute: Attribute | None, aside: str | No
     return evolve(column, declared=attribute, aside=aside)
 
 
-def _number(word: str, column: Column) -> float:
+def _number(word: str, column: Column) -> float | None:
+    """As Java reads it, so that 2.5f is 2.5, and NaN is unknown."""
     try:
-        if math.isfinite(value := float(word)) and "_" not in word:
-            return value
+        value = float(re.sub(r"(?<=[\d.])[dDfF]$", "", word) if word[-1:].isalpha() else word)
+        if not math.isinf(value) and "_" not in word:
+            return None if math.isnan(value) else value
     except ValueError:
         pass
     raise column.fault(word, "is not a number")

@@ -52,10 +52,22 @@ def read_text(place: Place, encoding: str = "UTF-8") -> str:
     return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
+def require_writable(path: Path) -> None:
+    """A file is replaced by renaming, which would not notice that its owner has protected it."""
+    writable = not path.is_file() or (os.access(path, os.W_OK) and path.stat().st_mode & 0o222)
+    require(writable, "it is read-only, so it will not be replaced")
+
+
+def on_disk(name: str) -> str:
+    """A file name that is written in UTF-8, even where the locale claims that all text is ASCII."""
+    return os.fsdecode(name.encode()) if sys.getfilesystemencoding() == "ascii" else name
+
+
 def write(place: Place, content: str | bytes) -> None:
     """Write a whole file or nothing: a failure leaves the old one as it was."""
     with blaming(place):
         path = Path(place).resolve()
+        require_writable(path)
         draft = path.with_name(f".{os.urandom(6).hex()}.part")
         try:
             draft.write_bytes(content.encode() if isinstance(content, str) else content)

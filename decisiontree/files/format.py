@@ -1,11 +1,13 @@
 """The format of a saved model: these classes, as JSON. A tree's nodes are listed flat."""
 
 import math
-from typing import Literal
+from typing import Literal, TypeAlias
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from decisiontree.common.errors import MAX_DEPTH, InputError, require
+from decisiontree.common.text import Label, as_literal
+from decisiontree.data.trees import require_savable
 from decisiontree.family.rules.ruleset import Rule, RuleSet, vocabulary
 from decisiontree.id3.values import (
     UNCOUNTED,
@@ -22,7 +24,12 @@ from decisiontree.id3.values import (
 )
 from decisiontree.id3.values import nodes as all_nodes
 
-FORMAT = 1
+# Format 2 adds `class_values`, and an attribute's `float32` and `decimal_comma`. A model that needs
+# none of them is saved in format 1.
+FORMAT = 2
+
+
+Scalar: TypeAlias = bool | int | float | str
 
 
 @frozen
@@ -64,9 +71,22 @@ class Saved:
     nodes: tuple[SavedNode, ...] = ()
     rules: tuple[SavedRule, ...] = ()
     default: str | None = None
+    class_values: tuple[Scalar, ...] = ()  # the classes as they were given, if not all were text
 
 
 def saved_form(model: Tree | RuleSet) -> Saved:
+    saved = _as_format_1(model)
+    values = tuple(map(as_literal, saved.classes))
+    if values != saved.classes:
+        return evolve(saved, format=2, class_values=values)
+    return (
+        evolve(saved, format=2)
+        if any(a.float32 or a.decimal_comma for a in saved.attributes)
+        else saved
+    )
+
+
+def _as_format_1(model: Tree | RuleSet) -> Saved:
     (_, classes), places = vocabulary(model), dict[Attribute, int]()
 
     def weights(counts: Counts) -> tuple[float, ...]:
@@ -91,13 +111,18 @@ def saved_form(model: Tree | RuleSet) -> Saved:
 
     if isinstance(model, RuleSet):
         rules = tuple(map(saved_rule, model.rules))
-        return Saved(FORMAT, "rules", classes, tuple(places), rules=rules, default=model.default)
+        return Saved(1, "rules", classes, tuple(places), rules=rules, default=model.default)
+    require_savable(model)
     nodes = tuple(map(saved_node, all_nodes(model)))
-    return Saved(FORMAT, "tree", classes, tuple(places), nodes)
+    return Saved(1, "tree", classes, tuple(places), nodes)
 
 
 def model_of(saved: Saved) -> Tree | RuleSet:
     require(len(set(saved.classes)) == len(saved.classes), "a class is listed twice")
+    if saved.class_values:
+        require(len(saved.class_values) == len(saved.classes), "each class needs one value")
+        pairs = zip(saved.classes, saved.class_values)
+        saved = evolve(saved, classes=tuple(c if c == v else Label(c, v) for c, v in pairs))
     for attribute in saved.attributes:
         require(attribute.blank in (None, *attribute.domain), "a blank is not among the values")
         fitting = len(attribute.edges) + 1 == len(attribute.domain)

@@ -1,6 +1,7 @@
 """Tables that are already in Python: lists of mappings, and pandas frames."""
 
 from collections.abc import Iterable, Mapping
+from decimal import Decimal
 from typing import Any
 
 import numpy as np
@@ -9,7 +10,7 @@ from attrs import evolve
 from decisiontree.common.errors import require
 from decisiontree.common.text import is_unknown, text_of, tidy
 from decisiontree.data.arrays import Array
-from decisiontree.data.coding import Coding
+from decisiontree.data.coding import Coding, as_written, is_float32, numbers_in
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.files.sheet import Column, Sheet
 from decisiontree.id3.values import Attribute
@@ -21,25 +22,29 @@ def _word(value: object) -> str | None:
 
 def sheet_of_records(records: Iterable[Mapping[str, Any]]) -> Sheet:
     rows = list(records)
-    require(all(isinstance(row, Mapping) for row in rows), "each record must be a mapping")
     require(any(rows), "there are no records")
     keys, lines = dict.fromkeys(key for row in rows for key in row), np.arange(len(rows)) + 1
-    return Sheet(
-        tuple(Column.of(str(key), [_word(row.get(key)) for row in rows], lines) for key in keys)
-    )
+    columns = (Column.of(str(key), [_word(row.get(key)) for row in rows], lines) for key in keys)
+    return Sheet(tuple(columns), exact=_true_numbers(c for row in rows for c in row.values()))
+
+
+def _true_numbers(cells: Iterable[Any]) -> frozenset[str]:
+    return frozenset(text_of(c) for c in cells if isinstance(c, float | np.floating | Decimal))
 
 
 def sheet_of_frame(frame: Any) -> Sheet:
     require(hasattr(frame, "iloc") and frame.ndim == 2, "expected a pandas DataFrame")
     require(frame.size, "the frame is empty")
     lines = np.arange(len(frame)) + 1
-    return Sheet(tuple(_column(str(name), series, lines) for name, series in frame.items()))
+    columns = tuple(_column(str(name), series, lines) for name, series in frame.items())
+    mixed = (series for _, series in frame.items() if series.dtype == object)
+    return Sheet(columns, exact=_true_numbers(c for series in mixed for c in series.unique()))
 
 
 def _column(name: str, series: Any, lines: Array) -> Column:
     """Numeric and categorical types count as declarations. Other columns are read as text."""
     codes, distinct = series.factorize()
-    words = distinct.tolist()
+    words = (as_written(numbers_in(distinct)) if is_float32(series) else distinct).tolist()
     if (codes < 0).any():
         codes, words = np.where(codes < 0, len(words), codes), [*words, None]
     column = Column(name, words, codes, lines)
@@ -47,7 +52,7 @@ def _column(name: str, series: Any, lines: Array) -> Column:
         for word in (np.inf, -np.inf):
             if word in words:
                 raise column.fault(word, "is not a finite number")
-        return evolve(column, declared=Attribute(name))
+        return evolve(column, declared=Attribute(name, float32=is_float32(series)))
     column = column.reworded([_word(word) for word in words])
     if series.dtype.name == "category":
         values = dict.fromkeys(map(_word, series.cat.categories))

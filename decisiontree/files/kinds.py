@@ -7,18 +7,19 @@ import numpy as np
 from attrs import evolve, frozen
 
 from decisiontree.common.errors import InputError, listed, require
-from decisiontree.common.text import UNKNOWN_MARKS, folded, text_of
+from decisiontree.common.text import folded, text_of
 from decisiontree.data.arrays import Array
-from decisiontree.files.layout import NOT_APPLICABLE
+from decisiontree.files.decimals import decimal_mark
 from decisiontree.files.numbers import is_code, is_number, number, sign_of
 from decisiontree.files.sheet import Column, Options, Sheet
 from decisiontree.files.spelling import merge_spellings
+from decisiontree.files.unknowns import is_not_applicable, unknown_numbers
 from decisiontree.id3.values import Attribute
 
 A_FEW = 5
 MAX_CLASSES = 1000
 SPREADSHEET_ERROR = re.compile(r"#(N/A|NV|Н/Д|[^\W\d_]+(/0)?[!?])|Err:\d+")
-PLACEHOLDERS = {"-", "--", "–", "—", ".", "..", "nan", "null", "n.a.", "missing", "inf", "-inf"}
+PLACEHOLDERS = {"-", "--", "–", "—", ".", "..", "null", "n.a.", "missing", "inf", "-inf"}
 WITH_UNIT = re.compile(r"-?\d[\d.,]* ?([^\W\d]{1,4}|°[CF]?)")
 
 
@@ -29,14 +30,6 @@ class Typed:
     attribute: Attribute
     codes: Array
     notices: tuple[str, ...] = ()
-
-
-def with_unknowns(column: Column, options: Options, trusted: bool) -> Column:
-    """None for each word that means unknown. A file with declarations has marked its own."""
-    marks = {*(() if trusted else (*UNKNOWN_MARKS, "？")), *options.unknown}
-    if marks.isdisjoint(column.words):
-        return column
-    return column.reworded([None if word in marks else word for word in column.words])
 
 
 def as_declared(column: Column, attribute: Attribute) -> Typed:
@@ -56,13 +49,19 @@ def as_categories(column: Column, options: Options) -> Typed:
     return evolve(typed, notices=tuple(notices))
 
 
-def as_numbers(column: Column, sheet: Sheet, options: Options) -> Typed:
-    """Every cell as a number, or an error that names the first that is not one."""
+def as_numbers(column: Column, sheet: Sheet, options: Options, doubtful: bool = False) -> Typed:
+    """Every cell as a number, or an error that names the first that is not one.
+
+    `doubtful` says that a point cannot be taken for the decimal mark without some sign of it.
+    """
     if column.declared and column.declared.numeric:
         return as_declared(column, column.declared)
-    column = column.reworded([None if _not_applicable(word) else word for word in column.words])
-    decimal = options.decimal or _decimal_mark(column, sheet)
-    values = [None if word is None else number(word, decimal) for word in column.words]
+    column = column.reworded([None if is_not_applicable(word) else word for word in column.words])
+    decimal = options.decimal or decimal_mark(column, sheet, doubtful)
+    values = [
+        None if word is None else number(word, "." if word in sheet.exact else decimal)
+        for word in column.words
+    ]
     for word, value in zip(column.words, values):
         if value is None and word is not None:
             raise column.fault(
@@ -70,9 +69,11 @@ def as_numbers(column: Column, sheet: Sheet, options: Options) -> Typed:
                 "is not a number like the others. Correct it, mark it unknown with --unknown, "
                 "or read the column as categories with --nominal",
             )
+    if marks := unknown_numbers(options):
+        values = [None if value in marks else value for value in values]
     unit = _unit(column)
     notices = (f"Read the percentages in {column.name!r} as fractions: 50% is 0.5.",)
-    attribute = Attribute(column.name, unit=unit)
+    attribute = Attribute(column.name, unit=unit, decimal_comma=decimal == ",")
     return Typed(attribute, column.by_row(values), notices if unit == "%" else ())
 
 
@@ -80,32 +81,43 @@ def as_found(column: Column, sheet: Sheet, options: Options) -> Typed:
     """Numbers or categories, as the cells suggest."""
     if column.declared:
         return as_declared(column, column.declared)
-    uses = {word: n for word, n in column.uses().items() if not _not_applicable(word)}
+    uses = {word: n for word, n in column.uses().items() if not is_not_applicable(word)}
     odd = {word: n for word, n in uses.items() if not is_number(word)}
     if len(odd) < len(uses) and not any(map(is_code, uses)) and _are_slips(odd, uses):
         return as_numbers(column, sheet, options)
     _refuse_damaged(column, odd)
     typed = as_categories(column, options)
+    notices, because = list(typed.notices), f"Read {column.name!r} as categories, because it has"
     if 0 < sum(odd.values()) <= sum(uses.values()) / 2:
-        notice = f"Read {column.name!r} as categories, because it has {listed(map(repr, odd))}."
-        return evolve(typed, notices=(*typed.notices, notice))
-    return typed
+        notices.append(f"{because} {listed(map(repr, odd))}.")
+    elif uses and not odd:
+        code = next(filter(is_code, uses))
+        notices.append(f"{because} a code such as {code!r}; --numeric reads it as numbers.")
+    for word in filter(is_not_applicable, typed.attribute.domain):
+        notices.append(
+            f"Read {word!r} as a value of {column.name!r}; --unknown {word} makes it unknown."
+        )
+    return evolve(typed, notices=tuple(notices))
 
 
 def as_classes(column: Column, sheet: Sheet, options: Options) -> Typed:
     """The class is always nominal. Numbers may name classes, but measurements may not."""
     typed = as_categories(column, options)
     if not (column.declared and column.declared.domain):
-        words = [word for word in typed.attribute.domain if not _not_applicable(word)]
+        words = [word for word in typed.attribute.domain if not is_not_applicable(word)]
         if words and all(is_number(word) and not is_code(word) for word in words):
             typed = _numbered_classes(column, as_numbers(column, sheet, options).codes, options)
         else:
             _refuse_damaged(column, column.uses())
-            for word in filter(_not_applicable, typed.attribute.domain):
+            for word in filter(is_not_applicable, typed.attribute.domain):
                 notice = f"Read {word!r} as a class; --unknown {word} would leave its rows out."
                 typed = evolve(typed, notices=(*typed.notices, notice))
     classes = len(typed.attribute.domain)
-    require(classes <= MAX_CLASSES, f"{classes:,} classes are over the limit of {MAX_CLASSES:,}")
+    require(
+        classes <= MAX_CLASSES,
+        f"{classes:,} classes are over the limit of {MAX_CLASSES:,}. If {column.name!r} is not "
+        "the class, name the right column with --class",
+    )
     return typed
 
 
@@ -125,10 +137,6 @@ def _numbered_classes(column: Column, values: Array, options: Options) -> Typed:
         )
     labels = [None if np.isnan(value) else value for value in values.tolist()]
     return as_categories(Column.of(column.name, labels, column.lines), options)
-
-
-def _not_applicable(word: str | None) -> bool:
-    return word is not None and word.lower() in NOT_APPLICABLE
 
 
 def _are_slips(odd: dict[str, int], uses: dict[str, int]) -> bool:
@@ -166,30 +174,3 @@ def _refuse_damaged(column: Column, words: Iterable[str]) -> None:
         raise column.fault(
             words[0], "has a unit. Move the unit to the header, or read it as text with --nominal"
         )
-
-
-def _marks_shown(column: Column) -> list[str]:
-    """The decimal mark of each cell that can be read in only one way."""
-    marked = [w for w in column.words if isinstance(w, str) and ("." in w or "," in w)]
-    readings = ([mark for mark in ".," if number(word, mark) is not None] for word in marked[:5000])
-    return [marks[0] for marks in readings if len(marks) == 1]
-
-
-def _decimal_mark(column: Column, sheet: Sheet) -> str:
-    """Is 1,234 a thousand or one? The column may show, or the rest of the table; or we ask."""
-    if shown := _marks_shown(column):
-        return max(".,", key=shown.count)
-    unclear = [w for w in column.uses() if ("." in w or "," in w) and is_number(w)]
-    money = sign_of("".join(unclear)) not in ("", "%")  # which seldom has three decimals
-    if not unclear or not (sheet.separator or money or any("," in word for word in unclear)):
-        return "."
-    numeric = (c for c in sheet.columns if all(not w or is_number(w) for w in c.words[:100]))
-    elsewhere = {mark for other in numeric for mark in _marks_shown(other)}
-    if len(elsewhere) == 1:
-        return elsewhere.pop()
-    alike = sheet.separator != ";" and len(unclear) == len(column.uses())
-    if not money and all("." in word for word in unclear) and (sheet.separator == "," or alike):
-        return "."
-    raise column.fault(
-        unclear[0], "could hold a decimal mark or a thousands mark. Use --decimal . or --decimal ,"
-    )

@@ -2,31 +2,69 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
-from typing import TypeAlias
 
 import numpy as np
+from attrs import evolve
 
 from decisiontree.common.errors import InputError, listed, require
 from decisiontree.common.text import UNKNOWN_MARKS, folded, tidy
+from decisiontree.files import dialects
+from decisiontree.files.dialects import Row
 from decisiontree.files.numbers import is_number, number
 from decisiontree.files.sheet import Column, Sheet, check_size, columns_of, wrong_length
-
-Row: TypeAlias = tuple[int, list[str]]  # a line number and its cells
+from decisiontree.files.unknowns import is_not_applicable
 
 TOTALS = re.compile(
     r"(grand |sub)?totals?e?|sum|summe|gesamt|suma|somme|average|mean"
     r"|итого|всего|合计|总计|合計|平均"
 )
-NOT_APPLICABLE = ("na", "n/a")
 
 
-def find_table(rows: Iterable[Row], header: bool = True) -> Sheet:
-    """Pass over titles, empty rows and empty columns. Stop at a row that is not an object."""
-    rest = (row for row in rows if tidy("".join(row[1])))
+def find_table(rows: Iterable[Row], header: bool = True, workbook: bool = False) -> Sheet:
+    """Pass over titles, comments, rulers and what is empty. Stop at any other odd row."""
+    blanks: list[int] = []
+    comments: list[int] = []
+
+    def written() -> Iterator[Row]:
+        for line, cells in rows:
+            text = tidy("".join(cells))
+            if not text:
+                blanks.append(line)
+            elif text[0].isalnum() or not dialects.is_ruler(cells):
+                yield line, cells
+
+    rest = written()
     head = list(islice(rest, 1000))
     require(head, "it is empty")
+    leading = dialects.leading_comments(head, header)
+    comments += [line for line, _ in head[:leading]]
+    head = head[leading:]
+    all_marked = sum(dialects.is_marked(cells) for _, cells in head) > len(head) / 2
+    usual = Counter(len(cells) for _, cells in head).most_common(1)[0][0]
+
+    def uncommented(rows: Iterable[Row]) -> Iterator[Row]:
+        for line, cells in rows:
+            if dialects.is_marked(cells) and not all_marked and dialects.is_comment(cells, usual):
+                comments.append(line)
+            else:
+                yield line, cells
+
+    head, rest = [head[0], *uncommented(head[1:])], uncommented(rest)
+    sheet = _table(head, rest, header, workbook)
+    first, last = sheet.columns[0].lines[[0, -1]]
+    notices = [f"Skipped a comment (line {listed(comments)})."] if comments else []
+    return evolve(
+        sheet,
+        notices=(*notices, *sheet.notices),
+        blank_lines=tuple(line for line in blanks if first - header <= line < last),
+    )
+
+
+def _table(head: list[Row], rest: Iterator[Row], header: bool, workbook: bool) -> Sheet:
+    """The columns under the header. `head` holds the first rows, and `rest` gives the others."""
     filled = [_filled(cells) for _, cells in head]
     fullest = max(map(len, filled))
     top = next(i for i, (_, cells) in enumerate(head) if not header or _is_header(cells, fullest))
@@ -41,6 +79,8 @@ def find_table(rows: Iterable[Row], header: bool = True) -> Sheet:
                 repeats.append(line)
             elif len(cells) == width:
                 yield line, cells
+            elif workbook and (stray := _filled(cells[width:])):
+                raise _nameless(line, width + stray[0] + 1, cells[width + stray[0]], workbook)
             elif len(cells) < least or _filled(cells[width:]):
                 raise wrong_length(line, len(cells), least)
             else:
@@ -50,18 +90,21 @@ def find_table(rows: Iterable[Row], header: bool = True) -> Sheet:
     raw = columns_of(names[:width], body())
     require(len(raw[0].codes), "it has a header but no rows")
     tidied = [c.reworded([tidy(word) for word in c.words]) for c in raw]
-    columns = _named([c for c in tidied if c.name or any(c.words)], header)
+    sheet = Sheet(_named(tidied, header, workbook))
+    sheet = dialects.with_orange_roles(sheet) if header else sheet
+    columns = sheet.columns
 
     if header:
         _refuse_data_as_header(columns, header_line)
         _refuse_units(columns)
     _refuse_totals(columns)
-    notices = []
+    dialects.refuse_row_commented_out(columns[0])
+    notices = list(sheet.notices)
     if titles:
         notices.append(f"Skipped the title above the header (line {listed(t[0] for t in titles)}).")
     if repeats:
         notices.append(f"Skipped a repeat of the header (line {listed(repeats)}).")
-    return Sheet(tuple(columns), notices=tuple(notices))
+    return evolve(sheet, notices=tuple(notices))
 
 
 def _filled(cells: Sequence[str]) -> list[int]:
@@ -76,22 +119,35 @@ def _is_header(cells: Sequence[str], fullest: int) -> bool:
     return filled == fullest or (filled > fullest / 2 and not cells[0].startswith("# "))
 
 
-def _named(columns: list[Column], header: bool) -> list[Column]:
+def _named(columns: list[Column], header: bool, workbook: bool) -> tuple[Column, ...]:
     """Only a first column of row labels, as pandas and R write it, may go without a name."""
-    named = []
+    named: list[Column] = []
     for place, column in enumerate(columns, 1):
-        name = column.name if header else f"column{place}"
-        if not name and place == 1 and len(column.words) == len(column.codes):
+        if not column.name and not any(column.words):
+            continue
+        name = column.name if header else f"column{len(named) + 1}"
+        if not name and not named and len(column.words) == len(column.codes):
             name = "#"
         if not name:
             word = next(filter(None, column.words))
             line = column.lines[np.argmax(column.codes == column.words.index(word))]
-            raise InputError(
-                f"line {line}: {word!r} is in column {place}, which has no name in the header. "
-                "Name the column or, if a cell holds the separator, put that cell in quotes"
-            )
-        named.append(Column(name, column.words, column.codes, column.lines))
-    return named
+            raise _nameless(line, place, word, workbook)
+        named.append(evolve(column, name=name))
+    return tuple(named)
+
+
+def _nameless(line: int, place: int, word: str, workbook: bool) -> InputError:
+    if workbook:
+        from openpyxl.utils import get_column_letter
+
+        return InputError(
+            f"cell {get_column_letter(place)}{line} holds {word!r}, but its column has no name in "
+            "the header. Name the column or, if this is a note, move it to another sheet"
+        )
+    return InputError(
+        f"line {line}: {word!r} is in column {place}, which has no name in the header. "
+        "Name the column or, if a cell holds the separator, put that cell in quotes"
+    )
 
 
 def _cell(column: Column, row: int) -> str:
@@ -101,7 +157,7 @@ def _cell(column: Column, row: int) -> str:
 def _lone_word(column: Column, row: int) -> bool:
     """Whether this cell is text that no other row has."""
     word = _cell(column, row)
-    blank = word in UNKNOWN_MARKS or folded(word) in NOT_APPLICABLE
+    blank = word in UNKNOWN_MARKS or is_not_applicable(word)
     return not blank and not is_number(word) and np.sum(column.codes == column.codes[row]) == 1
 
 

@@ -58,6 +58,12 @@ def read_names(text: str) -> list[Declaration]:
     """The declarations, with the class last as it is in the data."""
     entries = list(_entries(text))
     require(entries, f"it declares nothing. {NO_HEADER}")
+    first = entries[0][2]
+    require(
+        len(first) != 1 or all(name != first[0] for _, name, _ in entries),
+        "this is C5.0's format, whose first line names the class. C4.5's format, which we read, "
+        "lists the class's values on that line, and has the class last in each row",
+    )
     declarations: list[Declaration] = []
     for place, (line, name, words) in enumerate(entries):
         if (name is None) != (place == 0) or not words or not all(words) or len(entries) < 2:
@@ -85,4 +91,4 @@ def read_cases(text: str, declarations: list[Declaration]) -> Sheet:
         words = (_parts(token)[0] for token in column.words)
         column = column.reworded([None if word in UNKNOWN_MARKS else word for word in words])
         columns.append(declared_column(column, attribute or Attribute(name, column.uses()), aside))
-    return Sheet(tuple(columns), trusted=True)
+    return Sheet(tuple(columns), trusted=True, target=columns[-1].name)

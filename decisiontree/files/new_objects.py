@@ -5,24 +5,25 @@ from collections.abc import Iterable, Mapping, Sequence
 import numpy as np
 from attrs import evolve
 
-from decisiontree.common.errors import InputError, listed, require, several
+from decisiontree.common.errors import InputError, require, several
 from decisiontree.common.text import text_of
 from decisiontree.data.arrays import Array
-from decisiontree.data.coding import Coding
+from decisiontree.data.coding import Coding, never_seen
 from decisiontree.data.matching import recode
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.files import kinds
 from decisiontree.files.frames import sheet_of_records
 from decisiontree.files.numbers import is_code, is_number, number
 from decisiontree.files.sheet import Column, Options, Sheet
+from decisiontree.files.unknowns import with_unknowns
 from decisiontree.id3.values import Attribute
 
 
 def typed_like(sheet: Sheet, attribute: Attribute, options: Options) -> kinds.Typed:
     """The column of that name, encoded for an attribute that is already known."""
-    column = kinds.with_unknowns(sheet.column(attribute.name), options, sheet.trusted)
+    column = with_unknowns(sheet.column(attribute.name), sheet, options)
     if attribute.numeric or (attribute.edges and not column.uses().keys() & attribute.domain):
-        numbers = kinds.as_numbers(column, sheet, options)
+        numbers = kinds.as_numbers(column, sheet, options, doubtful=attribute.decimal_comma)
         units = {attribute.unit, numbers.attribute.unit}
         if kinds.clash(units) and not column.declared and not np.isnan(numbers.codes).all():
             had = f"numbers with {attribute.unit}" if attribute.unit else "plain numbers"
@@ -33,10 +34,8 @@ def typed_like(sheet: Sheet, attribute: Attribute, options: Options) -> kinds.Ty
     codes = [_encode(word, coding, options) for word in column.words]
     unseen = [w for w, code in zip(column.words, codes) if w is not None and np.isnan(code)]
     codes = [coding.encode(None) if np.isnan(code) else code for code in codes]
-    notice = (
-        f"{attribute.name!r} never had {listed(map(repr, unseen))} in training: read as unknown."
-    )
-    return kinds.Typed(attribute, column.by_row(codes), (notice,) if unseen else ())
+    notices = (never_seen(attribute, unseen),) if unseen else ()
+    return kinds.Typed(attribute, column.by_row(codes), notices)
 
 
 def _encode(word: object, coding: Coding, options: Options) -> float:
@@ -72,12 +71,10 @@ def descriptions(sheet: Sheet, attributes: Iterable[Attribute], options: Options
     )
 
 
-def stated_classes(
-    column: Column, classes: Sequence[str], options: Options, trusted: bool
-) -> Array:
+def stated_classes(column: Column, classes: Sequence[str], sheet: Sheet, options: Options) -> Array:
     """Each row's class as a tree spells it; a new class as it is written; None if there is none."""
     known = Coding(Attribute(column.name, classes))
-    column = kinds.with_unknowns(column, options, trusted)
+    column = with_unknowns(column, sheet, options)
     labels = [
         None if word is None else known.decode(_encode(word, known, options)) or text_of(word)
         for word in column.words
@@ -89,7 +86,7 @@ def held_out(sheet: Sheet, like: TrainingSet, options: Options) -> TrainingSet:
     """A test set with the attributes of a training set."""
     objects = descriptions(sheet, like.attributes, options)
     column = sheet.column(like.target.name)
-    labels = stated_classes(column, like.target.domain, options, sheet.trusted).tolist()
+    labels = stated_classes(column, like.target.domain, sheet, options).tolist()
     labelled = [row for row, label in enumerate(labels) if label is not None]
     require(labelled, f"no row has a class in column {column.name!r}")
     target = Attribute(

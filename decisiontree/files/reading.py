@@ -1,22 +1,24 @@
 """From a file, records or a frame to a training set."""
 
+import os
 from collections.abc import Iterable, Mapping
+from numbers import Integral
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-from attrs import evolve
+from attrs import evolve, fields_dict
 
-from decisiontree.common.errors import require, several
+from decisiontree.common.errors import not_found, require, warn
+from decisiontree.data.coding import with_types
+from decisiontree.data.matching import as_description
 from decisiontree.data.training_set import TrainingSet
-from decisiontree.files import kinds
 from decisiontree.files.arff import looks_like_arff, read_arff
-from decisiontree.files.aside import reason_to_set_aside
+from decisiontree.files.assembling import is_class_header, training_set
 from decisiontree.files.delimited import read_delimited
 from decisiontree.files.disk import Place, blaming, read_bytes, read_text
 from decisiontree.files.frames import sheet_of_frame, sheet_of_records
-from decisiontree.files.names import NO_HEADER, read_cases, read_names
-from decisiontree.files.sheet import Column, Options, Sheet
+from decisiontree.files.names import read_cases, read_names
+from decisiontree.files.sheet import Options, Sheet
 from decisiontree.files.workbook import read_workbook
 
 C45_SUFFIXES = (".names", ".data", ".test")
@@ -27,12 +29,16 @@ def read(path: Place, target: str | None = None, **options: Any) -> TrainingSet:
 
     The class is the column `target`, or else the last. The other options are `nominal`, `numeric`,
     `ignore`, `keep`, `unknown`, `match_case`, `decimal`, `header`, `encoding` and `sheet`.
-    Whatever was skipped, merged or set aside is in the result's `notices`.
+    Whatever was skipped, merged or set aside gives a warning, and is kept in `notices`.
     """
-    chosen = Options(target=target, **options)
+    require(
+        isinstance(path, str | os.PathLike), "read takes a file's name; for a frame, use from_frame"
+    )
+    chosen = _options(target, options)
     sheet = read_sheet(path, chosen)
     with blaming(path):
-        return training_set(sheet, chosen, Path(path).stem)
+        objects = training_set(sheet, chosen, Path(path).stem)
+    return _announced(objects, target or sheet.target)
 
 
 def from_records(
@@ -40,21 +46,49 @@ def from_records(
 ) -> TrainingSet:
     """A training set from mappings, by the same rules as `read`.
 
-    >>> from_records([{"sky": "clear", "go": True}, {"sky": None, "go": False}]).records()
-    ({'sky': 'clear', 'go': 'true'}, {'sky': None, 'go': 'false'})
+    >>> from_records([{"sky": "clear", "go": True}, {"sky": None, "go": False}], "go").records()
+    ({'sky': 'clear', 'go': True}, {'sky': None, 'go': False})
     """
-    return training_set(sheet_of_records(records), Options(target=target, **options))
+    require(not hasattr(records, "columns"), "this is a frame, so use from_frame")
+    rows = list(map(as_description, records))
+    objects = training_set(sheet_of_records(rows), _options(target, options))
+    given = [cell for row in rows for key, cell in row.items() if str(key) == objects.target.name]
+    return _announced(_typed_as(given, objects), target)
 
 
 def from_frame(frame: Any, target: str | None = None, **options: Any) -> TrainingSet:
     """A training set from a pandas frame, by the same rules as `read`."""
-    return training_set(sheet_of_frame(frame), Options(target=target, **options))
+    objects = training_set(sheet_of_frame(frame), _options(target, options))
+    column = next(column for name, column in frame.items() if str(name) == objects.target.name)
+    return _announced(_typed_as(column.unique(), objects), target)
+
+
+def _options(target: object, options: dict[str, Any]) -> Options:
+    for name in options.keys() - fields_dict(Options):
+        raise not_found("option", name, fields_dict(Options))
+    usable = target is None or isinstance(target, str | Integral)
+    require(usable, "target is the name of the class column; for X and y, use TreeClassifier")
+    return Options(target=None if target is None else str(target), **options)
+
+
+def _typed_as(classes: Iterable[Any], objects: TrainingSet) -> TrainingSet:
+    return evolve(objects, target=with_types(objects.target, list(dict.fromkeys(classes))))
+
+
+def _announced(objects: TrainingSet, target: str | None) -> TrainingSet:
+    """Give Python's user the notices that the command line would print."""
+    if target is None and not is_class_header(objects.target.name):
+        warn(f"Took the last column, {objects.target.name!r}, as the class; target= names another.")
+    for notice in objects.notices:
+        warn(notice)
+    return objects
 
 
 def read_sheet(path: Place, options: Options) -> Sheet:
     """The raw columns of a file in any of our formats."""
     suffix = Path(path).suffix.lower()
-    if suffix == ".names" or (suffix in C45_SUFFIXES and options.header):
+    has_names = suffix in C45_SUFFIXES and Path(path).with_suffix(".names").exists()
+    if suffix == ".names" or (has_names and options.header):
         return _read_c45(Path(path), options)
     with blaming(path):
         require(suffix not in (".xls", ".ods", ".numbers"), "save it as .xlsx or .csv first")
@@ -71,75 +105,6 @@ def _read_c45(path: Path, options: Options) -> Sheet:
     names = path if path.suffix.lower() == ".names" else path.with_suffix(".names")
     cases = path.with_suffix(".data") if path == names else path
     with blaming(names):
-        require(names.exists() or not cases.exists(), f"there is no such file. {NO_HEADER}")
         declarations = read_names(read_text(names, options.encoding))
     with blaming(cases):
         return read_cases(read_text(cases, options.encoding), declarations)
-
-
-def training_set(sheet: Sheet, options: Options, name: str = "") -> TrainingSet:
-    """Choose the class, leave out the rows that lack one, and give each other column its type."""
-    require(options.decimal in (None, ".", ","), "the decimal mark is '.' or ','")
-    columns = [kinds.with_unknowns(c, options, sheet.trusted) for c in sheet.columns]
-    sheet = evolve(sheet, columns=tuple(columns))
-    ignore, keep, nominal, numeric = (
-        {sheet.column(name) for name in names}
-        for names in (options.ignore, options.keep, options.nominal, options.numeric)
-    )
-    columns = [column for column in columns if column not in ignore]
-    require(
-        len(columns) > 1,
-        "a table needs a class and at least one more column, divided by commas, semicolons or tabs",
-    )
-    target = columns[-1] if options.target is None else sheet.column(str(options.target))
-    others = [column for column in columns if column is not target]
-
-    classes = (
-        kinds.as_categories(target, options)
-        if target in nominal
-        else kinds.as_classes(target, sheet, options)
-    )
-    labelled = ~np.isnan(classes.codes)
-    require(labelled.any(), f"no row has a class in column {target.name!r}")
-    require(
-        options.target is not None or sheet.trusted or labelled.mean() >= 0.5,
-        f"the last column, {target.name!r}, is mostly empty; name the class with --class",
-    )
-    notices = [*sheet.notices, *classes.notices]
-    if not labelled.all():
-        lacking = several(int(np.sum(~labelled)), "row")
-        notices.append(
-            f"Left out {lacking} with no class (from line {target.lines[~labelled][0]})."
-        )
-
-    typed = []
-    for whole in others:
-        column = whole if labelled.all() else whole.take(labelled)
-        reason = whole.aside
-        if not sheet.trusted and len(others) > 1:
-            reason = reason_to_set_aside(whole) or _reason_for_part(column, whole)
-        if whole in numeric and not (whole.declared and whole.declared.domain):
-            typed.append(kinds.as_numbers(column, sheet, options))
-        elif whole in nominal or (reason and whole in keep):
-            typed.append(kinds.as_categories(column, options))
-        elif reason:
-            measured = ", and --numeric does so as a measurement" * ("numbers" in reason)
-            notices.append(f"Set aside {column.name!r}: {reason}; --keep puts it back{measured}.")
-        else:
-            typed.append(kinds.as_found(column, sheet, options))
-
-    rows = np.count_nonzero(labelled)
-    return TrainingSet(
-        tuple(column.attribute for column in typed),
-        classes.attribute,
-        np.reshape([column.codes for column in typed], (len(typed), rows)),
-        classes.codes[labelled],
-        np.ones(rows) if sheet.weights is None else sheet.weights[labelled],
-        name,
-        (*notices, *(notice for column in typed for notice in column.notices)),
-    )
-
-
-def _reason_for_part(part: Column, whole: Column) -> str | None:
-    """A note below the table can hide that the rows above it are numbered."""
-    return None if part is whole else reason_to_set_aside(part)

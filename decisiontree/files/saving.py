@@ -6,14 +6,16 @@ from pathlib import Path
 from typing import Any, TypeVar, cast
 
 from decisiontree.common.errors import InputError, require
+from decisiontree.data.door import door
 from decisiontree.family.rules.ruleset import RuleSet
 from decisiontree.files.disk import Place, blaming, read_text, write
-from decisiontree.files.format import FORMAT, Saved, model_of, saved_form
+from decisiontree.files.format import FORMAT, Saved, Scalar, model_of, saved_form
 from decisiontree.id3.values import Tree
 
 T = TypeVar("T")
 
 
+@door
 def save(model: Tree | RuleSet, path: Place) -> None:
     """Write a tree or rule set to a .json file. An old file is replaced whole, or not at all."""
     require(Path(path).suffix.lower() == ".json", f"{path}: a saved model's name ends in .json")
@@ -59,7 +61,7 @@ def checked_json(text: str, kind: type[T], newest: int) -> T:
     version = plain.get("format") if isinstance(plain, dict) else None
     require(type(version) is int and version > 0, "it is not one of ours: it has no format number")
     require(
-        version == newest,
+        cast(int, version) <= newest,
         f"it has format {version}, from a newer decisiontree than this one; please upgrade",
     )
     try:
@@ -82,8 +84,12 @@ def strict_converter() -> Any:
     def listing(value: Any, _: Any) -> tuple[str, ...]:
         return tuple(strictly(item, str) for item in strictly(value, list))
 
+    def scalar(value: Any, _: Any) -> Any:
+        return strictly(value, type(value) if isinstance(value, Scalar) else str)
+
     converter = Converter(omit_if_default=True, forbid_extra_keys=True)
-    for kind in (str, int, float):
+    for kind in (str, int, float, bool):
         converter.register_structure_hook(kind, strictly)
     converter.register_structure_hook_func(lambda kind: kind == tuple[str, ...], listing)
+    converter.register_structure_hook(Scalar, scalar)
     return converter

@@ -9,7 +9,8 @@ import numpy as np
 from attrs import evolve, field, frozen
 
 from decisiontree.common.errors import InputError, not_found, require
-from decisiontree.common.text import as_names, folded, tidy
+from decisiontree.common.names import same_names
+from decisiontree.common.text import as_names
 from decisiontree.data.arrays import Array
 from decisiontree.id3.values import Attribute
 
@@ -88,6 +89,10 @@ class Sheet:
     separator: str = ""  # of a delimited file; it bears on what "1.234" means
     trusted: bool = False  # whether the file declares its attributes
     notices: tuple[str, ...] = ()
+    target: str | None = None  # the class column, if the file says which it is
+    unknown: tuple[str, ...] = ()  # the file's own words for unknown
+    exact: frozenset[str] = frozenset()  # words that stand for true numbers, not for typed text
+    blank_lines: tuple[int, ...] = ()  # between the rows
 
     def __attrs_post_init__(self) -> None:
         first: dict[str, int] = {}
@@ -98,12 +103,8 @@ class Sheet:
                 )
 
     def _find(self, name: str) -> Column | None:
-        for spelling in (tidy, folded):
-            wanted = spelling(name)
-            found = [column for column in self.columns if spelling(column.name) == wanted]
-            if len(found) == 1:
-                return found[0]
-        return None
+        columns = {column.name: column for column in self.columns}
+        return columns.get(same_names([name], list(columns)).get(name))  # type: ignore[arg-type]
 
     def has(self, name: str) -> bool:
         return self._find(name) is not None

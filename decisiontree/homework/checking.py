@@ -7,6 +7,7 @@ from attrs import evolve, frozen
 
 from decisiontree.common.errors import InputError, not_found, require
 from decisiontree.common.text import folded
+from decisiontree.data.door import door
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.homework import slips
 from decisiontree.homework.slips import Quantity
@@ -96,6 +97,7 @@ QUANTITIES: dict[str, Callable[[TrainingSet, str], Quantity]] = {
 }
 
 
+@door
 def check(
     objects: TrainingSet, what: str, answer: float | str, where: Description | None = None
 ) -> Verdict:

@@ -11,7 +11,7 @@ from attrs import evolve
 
 from decisiontree.common.errors import require
 from decisiontree.common.text import folded, tidy
-from decisiontree.files.disk import blaming, read_text
+from decisiontree.files.disk import blaming, on_disk, read_text
 from decisiontree.files.reading import read_sheet
 from decisiontree.files.sheet import Options
 
@@ -39,8 +39,9 @@ def class_list(path: str, reading: Options) -> list[str]:
 
 def _rows(path: str, reading: Options) -> list[list[str]]:
     if Path(path).suffix.lower() in (".csv", ".tsv", ".xlsx"):
-        columns = read_sheet(path, evolve(reading, header=False)).columns
-        return [list(row) for row in zip(*(map(c.words.__getitem__, c.codes) for c in columns))]
+        sheet = read_sheet(path, evolve(reading, header=False))
+        rows = zip(*(map(c.words.__getitem__, c.codes) for c in sheet.columns))
+        return [[" ".join(row)] if sheet.separator == " " else list(row) for row in rows]
     with blaming(path):
         return [[tidy(line)] for line in read_text(path, reading.encoding).splitlines()]
 
@@ -54,5 +55,5 @@ def file_name(student: str) -> str:
     letters = (c if c in " -" or unicodedata.category(c)[0] in "LMN" else "_" for c in student)
     safe = "".join(letters)[:60].strip(" -")
     if safe == student and not re.fullmatch(r"(?i)con|prn|aux|nul|(com|lpt)\d", safe):
-        return safe
-    return f"{safe}-{hashlib.sha256(student.encode()).hexdigest()[:6]}".lstrip("-")
+        return on_disk(safe)
+    return on_disk(f"{safe}-{hashlib.sha256(student.encode()).hexdigest()[:6]}".lstrip("-"))

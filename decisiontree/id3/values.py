@@ -25,10 +25,12 @@ class Attribute:
     name: str
     values: tuple[str, ...] | None = field(default=None, converter=as_texts)
 
-    # Growing ignores these three. They say how to read the values of a new object.
+    # Growing ignores the other fields. They say how to read the values of a new object.
     blank: str | None = field(default=None, repr=False)  # see `unknown_as_value`
     edges: tuple[float, ...] = field(default=(), converter=tuple[float, ...], repr=False)
     unit: str = field(default="", eq=False, repr=False)  # a % or a currency sign
+    decimal_comma: bool = field(default=False, eq=False, repr=False)  # 1.200 was 1200
+    float32: bool = field(default=False, repr=False)  # its numbers had only about 7 digits
 
     def __attrs_post_init__(self) -> None:
         if len(set(self.domain)) < len(self.domain):

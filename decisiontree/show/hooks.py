@@ -3,9 +3,10 @@
 from decisiontree.common.errors import InputError, several
 from decisiontree.data.counting import CountTable
 from decisiontree.data.training_set import TrainingSet
+from decisiontree.data.trees import count_nodes
 from decisiontree.family.decisions import Analysis
 from decisiontree.family.rules.ruleset import Rule, RuleSet
-from decisiontree.id3.values import Counts, Decision, Leaf, size
+from decisiontree.id3.values import Counts, Decision, Leaf
 from decisiontree.show import others
 from decisiontree.show.decisions import analysis_document, analysis_graph
 from decisiontree.show.document import Document, Paragraph, Picture
@@ -83,7 +84,7 @@ def summarised(value: object) -> str:
     """The `repr` of a value that may be large: what it is, and as much of it as fits a screen."""
     title, text = type(value).__name__, ""
     if isinstance(value, Decision):
-        title += f" tree of {several(size(value), 'node')}"
+        title += f" tree of {several(count_nodes(value), 'node')}"
         text = to_text(value, depth_that_fits(value, NOTEBOOK_NODES) or 1)
     lines = (text or as_text(value)).splitlines()
     more = [f"({several(len(lines) - SCREEN_LINES, 'more line')}; print shows them all)"]

@@ -2,15 +2,16 @@
 
 import html
 import textwrap
-from collections import Counter
 from collections.abc import Iterator, Mapping
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from attrs import field, frozen
 
 from decisiontree.common.errors import InputError, require, several
-from decisiontree.data.trees import classes_of, walk
-from decisiontree.id3.values import Condition, Counts, Decision, Leaf, Path, Subset, Tree, size
+from decisiontree.data.door import door
+from decisiontree.data.trees import classes_of, count_nodes, walk
+from decisiontree.id3.values import Condition, Counts, Decision, Leaf, Path, Subset, Tree
 from decisiontree.show.words import count_parts, visible
 
 if TYPE_CHECKING:
@@ -39,15 +40,16 @@ class Marks:
     focus: Path | None = None
 
 
+@door
 def to_graphviz(
     tree: Tree, max_depth: int | None = None, font: str = FONT, marks: Marks | None = None
 ) -> "Digraph":
     """The picture of a tree. Subtrees below `max_depth` become boxes that say what they hide."""
     marks = marks or Marks()
-    shown = list(shown_nodes(tree, max_depth, marks))
+    shown = list(islice(shown_nodes(tree, max_depth, marks), MAX_NODES + 1))
     if len(shown) > MAX_NODES:
         raise InputError(
-            f"a picture of {len(shown):,} nodes is over the limit of {MAX_NODES:,}; draw the top "
+            f"the picture would be over the limit of {MAX_NODES:,} nodes; draw the top "
             f"with --draw-depth {depth_that_fits(tree, MAX_NODES)} or less (in Python, max_depth)"
         )
     palette = colours(tree)
@@ -74,13 +76,13 @@ def node_name(path: Path) -> str:
 
 
 def shown_nodes(
-    tree: Tree, max_depth: int | None, marks: Marks
+    tree: Tree, max_depth: int | None, marks: Marks, empty: bool = True
 ) -> Iterator[tuple[Path, Tree, bool]]:
     """Each node in the picture, and whether its branches are hidden."""
     require(max_depth is None or max_depth >= 0, "a depth cannot be negative")
     require(isinstance(tree, Leaf | Decision), "expected a tree; other models have `print`")
     fold: Path | None = None
-    for path, node in walk(tree, max_depth):
+    for path, node in walk(tree, max_depth, empty):
         if fold is None or len(path) <= len(fold):
             fold = path if marks.folded and path in marks.folded else None
             yield path, node, fold is not None or len(path) == max_depth
@@ -88,15 +90,20 @@ def shown_nodes(
 
 def depth_that_fits(tree: Tree, most_nodes: int) -> int:
     """The greatest depth at which the picture has no more than this many nodes."""
-    levels = Counter(len(path) for path, _ in walk(tree))
-    return max(d for d in levels if d == 0 or sum(levels[i] for i in range(d + 1)) <= most_nodes)
+    levels, shown, tests = 0, 1, [tree] if isinstance(tree, Decision) else []
+    while tests and (shown := shown + sum(len(test.branches) for test in tests)) <= most_nodes:
+        levels += 1
+        tests = [b for test in tests for b in test.branches if isinstance(b, Decision)]
+    return levels
 
 
 def empty_graph(font: str) -> "Digraph":
-    from graphviz import Digraph, escape
+    from graphviz import escape
+
+    from decisiontree.show.graph import Graph
 
     face = {"fontname": escape(font), "fontcolor": INK}
-    return Digraph(
+    return Graph(
         graph_attr=face | {"ordering": "out", "fontsize": "16", "pad": "0.15"},
         node_attr=face | {"shape": "box", "fontsize": "20", "margin": "0.12,0.06", "color": INK},
         edge_attr=face | {"fontsize": "18", "arrowsize": "0.7", "penwidth": "1.4", "color": GREY},
@@ -175,7 +182,7 @@ def node_style(
 
 
 def hidden(node: Tree) -> str:
-    return f"{several(size(node) - 1, 'node')} hidden"
+    return f"{several(count_nodes(node) - 1, 'node')} hidden"
 
 
 def tint(colour: str) -> str:

@@ -5,9 +5,11 @@ import warnings
 from typing import Any
 
 from decisiontree.common.errors import InputError, missing_extra
+from decisiontree.data.door import door
 from decisiontree.files.disk import Place, write
+from decisiontree.id3.values import Tree
 from decisiontree.show.picture import COLOURS
-from decisiontree.show.rendering import format_of
+from decisiontree.show.rendering import draw, format_of
 from decisiontree.show.words import visible
 from decisiontree.study.experiments import Results
 
@@ -28,8 +30,14 @@ def plotting_library() -> Any:
     return matplotlib
 
 
-def plot(results: Results, path: Place) -> None:
-    """Write a .svg, .png or .pdf file. The paper's own figures are dashed, in the same colours."""
+@door
+def plot(results: Results | Tree, path: Place) -> None:
+    """Write a .svg, .png or .pdf file. The paper's own figures are dashed, in the same colours.
+
+    Given a tree in place of an experiment's results, it does what `draw` does.
+    """
+    if not isinstance(results, Results):
+        return draw(results, path)
     if (kind := format_of(path)) not in FORMATS:
         raise InputError(f"{path}: a plot's name ends in .svg, .png or .pdf")
     matplotlib, out = plotting_library(), io.BytesIO()
@@ -44,7 +52,7 @@ def plot(results: Results, path: Place) -> None:
         figure.savefig(
             out, format=kind, dpi=144, metadata={"Date": None} if kind == "svg" else None
         )
-    write(path, out.getvalue())
+    return write(path, out.getvalue())
 
 
 def draw_curves(axes: Any, results: Results) -> None:

@@ -3,9 +3,14 @@
 Names and values enter the program only through `repr`, so they stay text whatever they hold.
 """
 
+import re
 from collections.abc import Iterator
+from inspect import getsource
 from pprint import pformat
 
+from decisiontree.common import names, text
+from decisiontree.data.door import door
+from decisiontree.data.trees import require_savable
 from decisiontree.family.rules.ruleset import RuleSet, vocabulary
 from decisiontree.id3.classify import training_sizes
 from decisiontree.id3.unknowns import ratios
@@ -14,24 +19,48 @@ from decisiontree.show.web import asset
 
 MOST_NESTING = 40  # Python allows 100 levels of indentation
 
+IMPORTS = """
+from __future__ import annotations
 
+import unicodedata
+from array import array
+from difflib import SequenceMatcher
+from functools import lru_cache
+from warnings import warn
+
+InputError = ValueError
+"""
+COPIED = (  # so that the program reads names and values by the very rules that we do
+    *(names.match_names, names.same_names, names.is_misspelt, names.is_alike, names.compared),
+    *(text.is_unknown, text.text_of, text.tidy, text.folded),
+)
+
+
+@door
 def to_python(model: Tree | RuleSet) -> str:
     """Source code whose `classify(description)` agrees with ours, unknown values included."""
     attributes, classes = vocabulary(model)
-    domains = {a.name: (a.values, a.blank, a.edges) for a in attributes}
+    domains = {a.name: (a.values, a.blank, a.edges, a.float32) for a in attributes}
     lines = _rules(model) if isinstance(model, RuleSet) else _tree(model)
     return "\n".join(
         [
             '"""A classifier written by decisiontree. Call classify({name: value, ...})."""',
-            "\nimport unicodedata\n",
-            f"CLASSES = {classes!r}",
-            "# For each attribute: values (None if numeric), any that means unknown, range edges.",
+            IMPORTS,
+            "# For each class: its name, and the answer to give for it.",
+            f"CLASSES = {dict(zip(classes, map(text.as_literal, classes)))!r}",
+            "# For each attribute: its values (None if it is numeric), any value that means",
+            "# unknown, the edges between its ranges, and whether its numbers were float32.",
             f"ATTRIBUTES = {pformat(domains, sort_dicts=False)}\n\n",
             *lines,
             "\n",
             asset("reading.py.txt"),
+            *("\n" + _without_examples(getsource(function)) for function in COPIED),
         ]
     )
+
+
+def _without_examples(source: str) -> str:
+    return re.sub(r'\n\n +>>>.*?(?=\n +""")', "", source, flags=re.DOTALL)
 
 
 def _holds(step: Condition) -> str:
@@ -51,11 +80,12 @@ def _rules(rule_set: RuleSet) -> Iterator[str]:
             k * (not isinstance(c.test, ByValue)) + _holds(c)
             for k, c in zip(known, rule.conditions)
         )
-        yield f"    if {' and '.join(checks) or True}:\n        return {rule.label!r}"
-    yield f"    return {rule_set.default!r}"
+        yield f"    if {' and '.join(checks) or True}:\n        return CLASSES[{rule.label!r}]"
+    yield f"    return CLASSES[{rule_set.default!r}]"
 
 
 def _tree(tree: Tree) -> Iterator[str]:
+    require_savable(tree)
     yield asset("tokens.py.txt")
     parts = [tree]
 

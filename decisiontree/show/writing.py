@@ -1,11 +1,12 @@
 """Writing out any working, in the format that a file's name asks for."""
 
-from itertools import groupby
+from collections.abc import Iterator, Mapping
+from itertools import groupby, takewhile
 from pathlib import Path
 
-from decisiontree.common.errors import not_found, require
+from decisiontree.common.errors import listed, not_found, require, warn
 from decisiontree.family.decisions import Analysis
-from decisiontree.files.disk import Place, write
+from decisiontree.files.disk import Place, blaming, require_writable, write
 from decisiontree.show.decisions import analysis_graph
 from decisiontree.show.document import Document, Heading, Picture
 from decisiontree.show.hooks import document_of
@@ -46,10 +47,35 @@ def write_working(working: object, path: Place, font: str = FONT) -> tuple[Path,
 
     For what `explain` returns, .html is the walkthrough, and the pictures are its frames.
     """
-    files = working_files(working, Path(path), font)
+    return write_files(working_files(working, Path(path), font), Path(path))
+
+
+def write_files(files: Mapping[Path, str | bytes], path: Path) -> tuple[Path, ...]:
+    """Write what `working_files` gives, and remove the frames that remain from an earlier time."""
+    stale = [frame for frame in earlier_frames(path) if frame not in files]
+    for name in (*files, *stale):
+        with blaming(name):
+            require_writable(name)
     for name, content in files.items():
         write(name, content)
+    for name in stale:
+        with blaming(name):
+            name.unlink()
+    if stale:
+        warn(f"Removed the older frames {listed(name.name for name in stale)}.")
     return tuple(files)
+
+
+def earlier_frames(path: Path) -> Iterator[Path]:
+    """The pictures that are numbered from 1 without a gap, as our frames are."""
+    for digits in range(2, 6) if format_of(path) in FRAMES else ():
+        names = (frame_name(path, number, digits) for number in range(1, 10**digits))
+        if len(run := list(takewhile(Path.is_file, names))) > 1:
+            yield from run
+
+
+def frame_name(path: Path, number: int, digits: int) -> Path:
+    return path.with_stem(f"{path.stem}-{number:0{digits}}")
 
 
 def working_files(working: object, path: Path, font: str = FONT) -> dict[Path, str | bytes]:
@@ -70,4 +96,4 @@ def working_files(working: object, path: Path, font: str = FONT) -> dict[Path, s
     if len(pictures) == 1:
         return {path: pictures[0]}
     digits = max(2, len(str(len(pictures))))
-    return {path.with_stem(f"{path.stem}-{n:0{digits}}"): p for n, p in enumerate(pictures, 1)}
+    return {frame_name(path, n, digits): p for n, p in enumerate(pictures, 1)}

@@ -9,9 +9,10 @@ from attrs import frozen
 
 from decisiontree.common.display import Displayed
 from decisiontree.common.errors import not_found, require
+from decisiontree.data.door import door
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.id3.grow import ID3
-from decisiontree.learning import learn
+from decisiontree.learning import learn_quietly
 from decisiontree.study import trials
 
 Row: TypeAlias = tuple[Any, ...]
@@ -96,7 +97,7 @@ def plan(name: str, objects: TrainingSet, seed: int, clock: Callable[[], float] 
                 "Windowing", (*counted, *timed), (5, 10, 20, 50), trial, "ratio", _against_0(5)
             )
         case "noise":
-            sensitive, correct = trials.most_sensitive(objects, seed), learn(objects, ID3)
+            sensitive, correct = trials.most_sensitive(objects, seed), learn_quietly(objects, ID3)
 
             kinds = "one attribute", "all attributes", "class"
             return Plan(
@@ -120,7 +121,7 @@ def plan(name: str, objects: TrainingSet, seed: int, clock: Callable[[], float] 
                 _against_0(1, 2, 3),
             )
         case "ignorance":
-            trial = partial(trials.ignorance, correct=learn(objects, ID3))
+            trial = partial(trials.ignorance, correct=learn_quietly(objects, ID3))
             columns = "ignorance %", "grown with unknowns", "correct tree"
             return Plan(
                 "Error % with unknown values",
@@ -162,6 +163,7 @@ def results(design: Plan, objects: TrainingSet, rows: Iterable[Row]) -> Results:
     return Results(title, design.columns, tuple(rows), design.measure, design.curves)
 
 
+@door
 def experiment(
     name: str,
     objects: TrainingSet,

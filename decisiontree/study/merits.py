@@ -6,8 +6,9 @@ a value.
 """
 
 import math
-from collections.abc import Callable
-from itertools import combinations
+from collections.abc import Callable, Sequence
+from functools import cache
+from itertools import combinations, starmap
 from typing import Any
 
 import numpy as np
@@ -20,7 +21,7 @@ from decisiontree.data.training_set import TrainingSet
 from decisiontree.engine.columns import Tables
 from decisiontree.id3.criteria import split_info
 from decisiontree.id3.information import entropy, gain, nonzero
-from decisiontree.study.evaluation import Learner, cross_validate
+from decisiontree.study.evaluation import Learner, each_fold, pooled
 
 
 def _codes(objects: TrainingSet) -> Array:
@@ -76,16 +77,36 @@ def distance(objects: TrainingSet) -> float:
 
 def correlation(objects: TrainingSet) -> float:
     """Hall's merit: close to the class, and far from each other."""
+    return _correlation_among(objects)(objects.names)
 
-    def closeness(one: Array, other: Array) -> float:
-        table = _table(one, other, objects.weights)
+
+def _correlation_among(objects: TrainingSet) -> Callable[[Sequence[str]], float]:
+    """The merit of any of the subsets. Each pair of columns is measured only once."""
+    columns = dict(zip(objects.names, _codes(objects))) | {objects.target.name: objects.classes}
+
+    @cache
+    def closeness(one: str, other: str) -> float:
+        table = _table(columns[one], columns[other], objects.weights)
         uncertainty = _figure(split_info, table) + entropy(table.sum(axis=0).tolist())
         return 2 * _figure(gain, table) / uncertainty if uncertainty else 0.0
 
-    codes = _codes(objects)
-    relevance = sum(closeness(column, objects.classes) for column in codes)
-    redundancy = sum(closeness(*pair) for pair in combinations(codes, 2))
-    return relevance / math.sqrt(max(len(codes), 1) + 2 * redundancy)
+    def merit(names: Sequence[str]) -> float:
+        relevance = sum(closeness(name, objects.target.name) for name in names)
+        redundancy = sum(starmap(closeness, combinations(names, 2)))
+        return relevance / math.sqrt(max(len(names), 1) + 2 * redundancy)
+
+    return merit
+
+
+def among(
+    merit: Callable[[TrainingSet], float], objects: TrainingSet
+) -> Callable[[Sequence[str]], float]:
+    """A merit as a function of the attributes' names. What the subsets share is done only once."""
+    if merit is correlation:
+        return _correlation_among(objects)
+    if merit in (information, consistency, distance):
+        objects = discretise(objects)
+    return lambda names: merit(objects.only(names))
 
 
 @frozen
@@ -97,6 +118,5 @@ class Wrapper:
     seed: int = 0
 
     def __call__(self, objects: TrainingSet) -> float:
-        return cross_validate(
-            objects, self.learner, min(self.folds, len(objects)), self.seed
-        ).accuracy
+        folds = min(self.folds, len(objects))
+        return pooled(each_fold(objects, self.learner, folds, self.seed)).accuracy

@@ -11,12 +11,13 @@ from attrs import frozen
 from decisiontree.c45.method import C45
 from decisiontree.common.display import Displayed
 from decisiontree.common.errors import require
+from decisiontree.data.door import door
 from decisiontree.data.sampling import split
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.id3.information import TOLERANCE
 from decisiontree.id3.information import best as highest
 from decisiontree.study.evaluation import Evaluation, Learner, evaluate
-from decisiontree.study.merits import correlation
+from decisiontree.study.merits import among, correlation
 
 Names: TypeAlias = tuple[str, ...]
 Merit: TypeAlias = Callable[[TrainingSet], float]
@@ -97,7 +98,7 @@ def search(
 ) -> Iterator[tuple[Trial, Trial]]:
     """Each round's best subset, and the best so far."""
     require(objects.attributes, "there are no attributes to choose among")
-    score = cache(lambda names: merit(objects.only(names)))
+    score = cache(among(merit, objects))
 
     def best(subsets: Iterable[Iterable[str]]) -> Names:
         ordered = sorted((tuple(sorted(names, key=objects.place)) for names in subsets), key=len)
@@ -127,6 +128,7 @@ def validated(
 PATIENT = Stopping(patience=3)
 
 
+@door
 def select(
     objects: TrainingSet,
     generate: Generator = forward,

@@ -20,7 +20,7 @@ from decisiontree.id3.noise import ChiSquareStop, MaxDepth
 from decisiontree.id3.subsets import Subsets
 from decisiontree.id3.unknowns import likeliest, most_common
 from decisiontree.id3.values import Attribute, Decision, Tree, nodes, size
-from decisiontree.learning import learn, windowing
+from decisiontree.learning import learn_quietly, windowing
 
 Figures = tuple[float, ...]
 
@@ -41,7 +41,7 @@ def error(tree: Tree, objects: TrainingSet) -> float:
 def holdout(objects: TrainingSet, percent: float, seed: int) -> Figures:
     """Section 4: grow from a share of the objects, and classify the rest."""
     training, test = split(objects, 1 - percent / 100, seed)
-    tree = learn(training, ID3)
+    tree = learn_quietly(training, ID3)
     return 100 - error(tree, test), size(tree)
 
 
@@ -57,7 +57,7 @@ def windowed(
     start = clock()
     rounds = windowing(objects, size=max(1, round(len(objects) * percent / 100)), seed=seed)
     middle = clock()
-    direct = learn(objects, ID3)
+    direct = learn_quietly(objects, ID3)
     seconds = middle - start, clock() - middle
     work = sum(effort(r.tree) for r in rounds) / max(effort(direct), 1)
     return len(rounds), len(rounds[-1].window), size(rounds[-1].tree), size(direct), work, *seconds
@@ -65,7 +65,7 @@ def windowed(
 
 def noisy_error(objects: TrainingSet, level: float, names: tuple[str, ...], seed: int) -> float:
     """Section 5: grow from one corrupted copy, and classify another. Its classes stay true."""
-    tree = learn(corrupt(objects, level, names, 2 * seed), FOR_NOISE)
+    tree = learn_quietly(corrupt(objects, level, names, 2 * seed), FOR_NOISE)
     attributes = [name for name in names if name != objects.target.name]
     return error(tree, corrupt(objects, level, attributes, 2 * seed + 1))
 
@@ -108,7 +108,7 @@ def filling(objects: TrainingSet, name: str, seed: int) -> Figures:
 def ignorance(objects: TrainingSet, percent: float, seed: int, correct: Tree) -> Figures:
     """Figure 5: classify blanked objects, by a tree grown from others and by the correct tree."""
     training, test = (blank(objects, percent / 100, 2 * seed + copy) for copy in (0, 1))
-    return error(learn(training, ID3), test), error(correct, test)
+    return error(learn_quietly(training, ID3), test), error(correct, test)
 
 
 def with_redundant(objects: TrainingSet) -> TrainingSet:
@@ -125,7 +125,7 @@ def criteria(objects: TrainingSet, criterion: str, seed: int) -> Figures:
     figures: list[float] = []
     for described in (objects, with_redundant(objects)):
         training, test = split(described, 1 / 3, seed)
-        tree = learn(training, CRITERIA[criterion])
+        tree = learn_quietly(training, CRITERIA[criterion])
         figures += size(tree), 100 - error(tree, test)
     return tuple(figures)
 
@@ -135,7 +135,10 @@ def overfitting(objects: TrainingSet, depth: int, seed: int) -> Figures:
     training, test = split(objects, 1 / 3, seed)
     training = corrupt(training, OVERFITTING_NOISE, [objects.target.name], seed)
     limited = evolve(ID3, stops=[MaxDepth(depth)])
-    trees = learn(training, limited), learn(training, evolve(limited, prune=Pruner()))
+    trees = (
+        learn_quietly(training, limited),
+        learn_quietly(training, evolve(limited, prune=Pruner())),
+    )
     return tuple(
         x for tree in trees for x in (size(tree), error(tree, training), error(tree, test))
     )

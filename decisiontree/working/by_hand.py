@@ -8,6 +8,7 @@ from decisiontree.classifying import errors_on
 from decisiontree.common.display import Displayed
 from decisiontree.common.errors import require
 from decisiontree.data.counting import candidate_for, collection_at, everything, recount
+from decisiontree.data.door import door
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.data.trees import graft
 from decisiontree.id3.collection import Collection, partition
@@ -18,11 +19,13 @@ from decisiontree.working.choices import chosen_at
 from decisiontree.working.paths import Where, find_path
 
 
+@door
 def sprout(objects: TrainingSet) -> Tree:
     """The tree before any test: one leaf."""
     return majority_leaf(objects.counts, objects.counts)
 
 
+@door
 def split_at(
     tree: Tree, objects: TrainingSet, node: Where, name: str, threshold: float | None = None
 ) -> Tree:
@@ -70,6 +73,7 @@ class Comparison(Displayed):
     forks: tuple[Fork, ...]
 
 
+@door
 def compare(tree: Tree, objects: TrainingSet, method: Method = ID3) -> Comparison:
     """Sizes and training errors, and the information gained by each test against the method's."""
 

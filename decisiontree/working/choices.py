@@ -169,7 +169,7 @@ def assessed(C: Collection, method: Method) -> tuple[Rivals, float | None]:
 
 
 def best_or_refused(frequencies: Frequencies, method: Method) -> Candidate | None:
-    """An attribute's candidate. If none of its tests is admitted, the best of them, to show why not."""
+    """An attribute's candidate. If none is admitted, the best of its tests, to show why not."""
     if (candidate := quick_best_test(frequencies, method)) is not None:
         return candidate
     tried = tests_tried(frequencies, method)

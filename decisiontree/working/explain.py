@@ -9,6 +9,7 @@ from decisiontree.common.display import Summarised
 from decisiontree.common.errors import require
 from decisiontree.data.counting import collection_at
 from decisiontree.data.counting import everything as whole_collection
+from decisiontree.data.door import door
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.data.trees import subtree
 from decisiontree.equations import bare
@@ -42,6 +43,7 @@ class Explanation(Summarised):
     decimals: int
 
 
+@door
 def explain(
     objects: TrainingSet,
     method: Method = ID3,

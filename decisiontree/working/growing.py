@@ -6,10 +6,10 @@ import numpy as np
 from attrs import frozen
 
 from decisiontree.c45.growing import collapse
+from decisiontree.data.trees import dropped
 from decisiontree.id3.collection import Collection, partition
 from decisiontree.id3.grow import Method
 from decisiontree.id3.values import Condition, Counts, Decision, Leaf, Path, Tree, leaves
-from decisiontree.study.remarks import dropped
 from decisiontree.working.choices import Choice, choice_at
 from decisiontree.working.figures import Figures, work
 from decisiontree.working.formulas import formula_for

@@ -6,18 +6,18 @@ from attrs import frozen
 
 from decisiontree.c45.bounds import CONFIDENCE
 from decisiontree.c45.method import C45
-from decisiontree.classifying import classify, classify_with_tokens
 from decisiontree.common.display import Displayed
 from decisiontree.common.text import is_unknown, text_of
-from decisiontree.data.matching import described
+from decisiontree.data.door import door
+from decisiontree.data.matching import as_description, described
 from decisiontree.data.training_set import TrainingSet
-from decisiontree.data.trees import tested
+from decisiontree.data.trees import classes_of, tested
 from decisiontree.family.consultation import nodes_reached
 from decisiontree.family.rules.generalising import Generalised
 from decisiontree.family.rules.ordering import Ordering
 from decisiontree.family.rules.selection import Selection
 from decisiontree.family.rules.steps import rule_steps
-from decisiontree.id3.classify import branch_shares
+from decisiontree.id3.classify import branch_shares, classify, classify_with_tokens
 from decisiontree.id3.grow import ID3, Method
 from decisiontree.id3.values import Description, Leaf, Path, Tree
 from decisiontree.id3.windowing import Round
@@ -45,6 +45,7 @@ class TokenWorking(Displayed):
     decimals: int
 
 
+@door
 def explain_classifying(tree: Tree, description: Description, decimals: int = 3) -> TokenWorking:
     """The way that one object takes, or how its token divides (section 6)."""
 
@@ -54,15 +55,19 @@ def explain_classifying(tree: Tree, description: Description, decimals: int = 3)
         shares = enumerate(branch_shares(node, values[node.test.attribute.name]))
         return Visit(path, node, token, tuple((b, s, token * s) for b, s in shares if s), ())
 
+    description = as_description(description)
     values = described(description, tested(tree))
+    tokens = dict.fromkeys(classes_of(tree), 0.0) | classify_with_tokens(tree, values)
     return TokenWorking(
         tree,
         tuple(
-            (name, text_of(value)) for name, value in description.items() if not is_unknown(value)
+            (str(name), text_of(value))
+            for name, value in description.items()
+            if not is_unknown(value)
         ),
         tuple(visit(*stop) for stop in nodes_reached(tree, values)),
-        tuple(classify_with_tokens(tree, description).items()),
-        classify(tree, description),
+        tuple(tokens.items()),
+        classify(tree, values),
         decimals,
     )
 
@@ -76,6 +81,7 @@ class RulesWorking(Displayed):
     decimals: int
 
 
+@door
 def explain_rules(
     objects: TrainingSet,
     method: Method = C45,
@@ -101,6 +107,7 @@ class WindowingWorking(Displayed):
     rounds: tuple[Round, ...]
 
 
+@door
 def explain_windowing(
     objects: TrainingSet, method: Method = ID3, **options: Any
 ) -> WindowingWorking:

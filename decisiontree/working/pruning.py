@@ -15,6 +15,7 @@ from decisiontree.c45.pruning import (
 )
 from decisiontree.common.display import Summarised
 from decisiontree.data.counting import everything
+from decisiontree.data.door import door
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.data.trees import graft, subtree, walk
 from decisiontree.equations import bare
@@ -77,6 +78,7 @@ class PruningWorking(Summarised):
     decimals: int
 
 
+@door
 def explain_pruning(
     tree: Tree,
     objects: TrainingSet,

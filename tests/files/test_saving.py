@@ -59,7 +59,7 @@ def test_format_1_opens_whole(name, model):
 @pytest.mark.parametrize(
     ("old", "new", "message"),
     [
-        ('"format": 1', '"format": 2', "format 2, from a newer"),
+        ('"format": 1', '"format": 3', "format 3, from a newer"),
         ('"format": 1,', "", "no format number"),
         ("]\n}", "", "damaged, or is not JSON"),
         ("[3.5, 4]", "[3.5]", "not a count for each class"),

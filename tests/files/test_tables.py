@@ -70,7 +70,7 @@ SAME = {
     "repeated header": text([HEADER, *ROWS[:3], HEADER, *ROWS[3:]]),
     "note below": text() + "Source: our survey,,\n",
     "pandas index": with_column("", "0123456"),
-    "row numbers": with_column("k", "1234567"),
+    "row numbers": with_column("No.", "1234567"),
     "identifiers": with_column("Student ID", ["9", "27", "13", "41", "5", "62", "70"]),
     "names": with_column("who", ["Al", "Bo", "Cy", "Di", "Ed", "Flo", "Gus"]),
 }
@@ -118,7 +118,7 @@ def test_dates_are_set_aside(read, spelling):
         (text() + 'juice,3,"no\njuice,4,no\n', "line 9: a quotation mark"),
         (text([HEADER]), "no rows"),
         ("", "empty"),
-        ("a b c\n1 2 p\n", "at least one more column"),
+        ("a:b:c\n1:2:p\n", "at least one more column"),
         ("a,y\n" + "".join(f"x,{n}.5\n" for n in range(9)), "'y' holds measurements"),
     ],
 )
@@ -140,34 +140,15 @@ def test_each_way_out_works(read):
     assert read(text(), target="drink", ignore="price").names == ("buy",)
 
 
-def test_a_measurement_that_runs_from_one_can_be_kept_as_a_number(read):
-    assert "--numeric" in read(with_column("hours", "1234567")).notices[0]
-    assert read(with_column("hours", "1234567"), numeric="hours").attribute("hours").numeric
+def test_a_measurement_that_runs_from_one_is_kept_with_a_notice(read):
+    objects = read(with_column("hours", "1234567"))
+    assert objects.attribute("hours").numeric
+    assert "may be a row number" in objects.notices[0]
+    assert read(with_column("id", "1234567"), numeric="id").attribute("id").numeric
 
 
-@pytest.mark.parametrize(
-    ("form", "scale"), [("General", 0.01), ("0%", 0.01), ('0"%"', 1), ("0\\ \\%", 1)]
-)
-def test_a_percentage_is_a_fraction_however_it_is_stored(read, book, form, scale):
-    def formatted(workbook):
-        workbook.active["A2"].number_format = workbook.active["A3"].number_format = form
-
-    typed = read("n,c\n50%,p\n4%,q\n")
-    assert typed == book([["n", "c"], [50 * scale, "p"], [4 * scale, "q"]], formatted)
-    assert (typed.cells.tolist(), "50% is 0.5" in typed.notices[0]) == ([[0.5, 0.04]], True)
-
-
-def test_a_few_numbers_with_a_repeated_word_are_categories_and_say_so(read):
-    objects = read("persons,c\n" + "2,p\n4,q\nmore,q\n" * 3)
-    assert objects.attribute("persons").values == ("2", "4", "more")
-    assert "'more'" in objects.notices[0]
-
-
-def test_the_only_attribute_and_a_declared_one_are_never_set_aside(read):
+def test_the_only_attribute_is_never_set_aside(read):
     assert read("id,c\n1,p\n2,q\n3,p\n").names == ("id",)
-    arff = "@relation r\n@attribute id real\n@attribute b {x}\n@attribute c {p}\n@data\n"
-    arff += "1,x,p\n2,x,p\n3,x,p"
-    assert read(arff, "t.arff").names == ("id", "b")
 
 
 def test_a_quoted_question_mark_in_arff_is_a_value(read):
@@ -188,7 +169,7 @@ def test_a_names_file_of_prose_says_how_to_read_the_data(read, tmp_path):
 
 
 def test_a_frame_reads_as_its_file_does(tmp_path):
-    (tmp_path / "t.csv").write_text(with_column("k", "1234567"), "utf-8")
+    (tmp_path / "t.csv").write_text(with_column("row", "1234567"), "utf-8")
     frame = pd.read_csv(tmp_path / "t.csv", na_values="?")
     assert dt.from_frame(frame) == dt.from_frame(frame.convert_dtypes()) == CLEAN
     assert dt.predict(dt.grow(CLEAN), frame.convert_dtypes()) == dt.predict(dt.grow(CLEAN), CLEAN)

@@ -5,7 +5,7 @@ import pytest
 from attrs import evolve
 
 import decisiontree as dt
-from decisiontree.study.remarks import dropped
+from decisiontree.data.trees import dropped
 from tests.support import GOLF, PUBLIC, WEATHER, right, root_name
 
 MELONS = dt.datasets.load("watermelon")

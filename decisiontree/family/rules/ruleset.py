@@ -6,11 +6,12 @@ from typing import Any
 import numpy as np
 from attrs import evolve, field, frozen
 
+from decisiontree.classifying import classes_at
 from decisiontree.common.display import Displayed
 from decisiontree.common.errors import InputError, not_found, require
 from decisiontree.data.arrays import Array
-from decisiontree.data.coding import Coding
-from decisiontree.data.matching import Objects, column_of, length
+from decisiontree.data.coding import Coding, class_named
+from decisiontree.data.matching import Objects, as_objects, columns_of, length
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.data.trees import classes_of, tested
 from decisiontree.id3.values import (
@@ -39,12 +40,10 @@ class Rule(Displayed):
     error: float | None = None  # the pessimistic rate; a rule made or edited by hand has none
 
     @staticmethod
-    def of(objects: TrainingSet, conditions: Description, label: str) -> "Rule":
+    def of(objects: TrainingSet, conditions: Description, label: object) -> "Rule":
         """A rule by hand. For a numeric attribute write "<= 75" or "> 75"."""
-        if label not in objects.target.domain:
-            raise not_found("class", label, objects.target.domain)
         made = (_condition(objects.attribute(name), value) for name, value in conditions.items())
-        return Rule(tuple(made), label)
+        return Rule(tuple(made), class_named(label, objects.target.domain))
 
     def without(self, name: str) -> "Rule":
         """The rule with no condition on this attribute."""
@@ -55,10 +54,7 @@ class Rule(Displayed):
 
     def covers(self, data: Objects) -> Array:
         """For each object, whether the rule fires."""
-        covered = np.ones(length(data), bool)
-        for condition in self.conditions:
-            covered &= holds(condition, data)
-        return covered
+        return np.asarray(RuleSet([self], self.label, [self.label]).first_to_fire(data) == 0)
 
 
 @frozen
@@ -92,19 +88,24 @@ class RuleSet(Displayed):
 
     def first_to_fire(self, data: Objects) -> Array:
         """For each object, the place of the rule that decides it; past the end for the default."""
+        data, attributes = as_objects(data), self.attributes
+        columns = dict(zip(attributes, columns_of(data, attributes)))
         first = np.full(length(data), len(self))
         for place, rule in reversed(list(enumerate(self.rules))):
-            first[rule.covers(data)] = place
+            fires = np.ones(len(first), bool)
+            for condition in rule.conditions:
+                fires &= holds(condition, columns[condition.test.attribute])
+            first[fires] = place
         return first
 
-    def predict(self, data: Objects) -> tuple[str | None, ...]:
-        labels = np.array([*(rule.label for rule in self.rules), self.default], dtype=object)
-        return tuple(labels[self.first_to_fire(data)].tolist())
+    def predict(self, data: Objects) -> tuple[Any, ...]:
+        answers = (*(rule.label for rule in self.rules), self.default)
+        return classes_at(self.first_to_fire(data), [class_named(a, self.classes) for a in answers])
 
 
-def holds(condition: Condition, data: Objects) -> Array:
+def holds(condition: Condition, column: Array) -> Array:
     """For each object, whether it meets the condition. It does not if its value is unknown."""
-    test, column = condition.test, column_of(data, condition.test.attribute)
+    test = condition.test
     if isinstance(test, Threshold):
         above: Any = is_above(column, test.threshold)  # type: ignore[arg-type]
         return np.asarray((above == condition.branch) & ~np.isnan(column))

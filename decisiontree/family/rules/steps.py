@@ -7,6 +7,7 @@ from toolz import last
 from decisiontree.c45.bounds import CONFIDENCE
 from decisiontree.c45.method import C45
 from decisiontree.c45.pruning import Pessimistic
+from decisiontree.data.door import door
 from decisiontree.data.matching import matched
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.data.trees import tested
@@ -19,6 +20,7 @@ from decisiontree.id3.values import Tree
 from decisiontree.learning import grow_by_levels, ready
 
 
+@door
 def rules(
     objects: TrainingSet, method: Method = C45, confidence: float = CONFIDENCE, seed: int = 0
 ) -> RuleSet:

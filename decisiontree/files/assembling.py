@@ -1,0 +1,120 @@
+"""From raw columns to a training set: which is the class, and which are attributes."""
+
+import numpy as np
+from attrs import evolve
+
+from decisiontree.common.errors import require, several
+from decisiontree.common.text import folded
+from decisiontree.data.training_set import TrainingSet
+from decisiontree.files import kinds
+from decisiontree.files.aside import NUMBERS, counts_up, numbers_the_rows, reason_to_set_aside
+from decisiontree.files.sheet import Column, Options, Sheet
+from decisiontree.files.unknowns import idle_marks, with_unknowns
+
+
+def training_set(sheet: Sheet, options: Options, name: str = "") -> TrainingSet:
+    """Choose the class, leave out the rows that lack one, and give each other column its type."""
+    require(options.decimal in (None, ".", ","), "the decimal mark is '.' or ','")
+    notices = [*sheet.notices, *idle_marks(sheet, options)]
+    sheet = evolve(sheet, columns=tuple(with_unknowns(c, sheet, options) for c in sheet.columns))
+    ignore, keep, nominal, numeric = (
+        {sheet.column(name) for name in names}
+        for names in (options.ignore, options.keep, options.nominal, options.numeric)
+    )
+    columns = [column for column in sheet.columns if column not in ignore]
+    require(
+        len(columns) > 1,
+        "a table needs a class and at least one more column, divided by commas, semicolons or tabs",
+    )
+    named = sheet.target if options.target is None else options.target
+    target = columns[-1] if named is None else sheet.column(named)
+    others = [column for column in columns if column is not target]
+    if named is None:
+        notices += _doubts_about(target, others, sheet.trusted)
+
+    classes = (
+        kinds.as_categories(target, options)
+        if target in nominal
+        else kinds.as_classes(target, sheet, options)
+    )
+    labelled = ~np.isnan(classes.codes)
+    require(labelled.any(), f"no row has a class in column {target.name!r}")
+    notices += classes.notices
+    if not labelled.all():
+        lacking = several(int(np.sum(~labelled)), "row")
+        notices.append(
+            f"Left out {lacking} with no class (from line {target.lines[~labelled][0]})."
+        )
+
+    typed = []
+    for whole in others:
+        column = whole if labelled.all() else whole.take(labelled)
+        reason = whole.aside or (len(others) > 1 and _reason(column, whole, sheet.trusted))
+        if whole in numeric and not (whole.declared and whole.declared.domain):
+            typed.append(kinds.as_numbers(column, sheet, options))
+        elif whole in nominal or (
+            reason and whole in keep and not (sheet.trusted and whole.declared)
+        ):
+            typed.append(kinds.as_categories(column, options))
+        elif reason and whole not in keep:
+            measured = ", and --numeric does so as a measurement" * (
+                reason == NUMBERS and not sheet.trusted
+            )
+            notices.append(f"Set aside {column.name!r}: {reason}; --keep puts it back{measured}.")
+        else:
+            typed.append(kinds.as_found(column, sheet, options))
+            doubtful = len(others) > 1 and whole not in keep and not sheet.trusted
+            if doubtful and typed[-1].attribute.numeric and counts_up(column):
+                notices.append(
+                    f"Kept {column.name!r}, but it may be a row number; --ignore leaves it out."
+                )
+
+    rows = np.count_nonzero(labelled)
+    return TrainingSet(
+        tuple(column.attribute for column in typed),
+        classes.attribute,
+        np.reshape([column.codes for column in typed], (len(typed), rows)),
+        classes.codes[labelled],
+        np.ones(rows) if sheet.weights is None else sheet.weights[labelled],
+        name,
+        (*notices, *(notice for column in typed for notice in column.notices)),
+    )
+
+
+def is_class_header(name: str) -> bool:
+    return folded(name) in ("class", "(class)")
+
+
+def _doubts_about(last: Column, others: list[Column], trusted: bool) -> list[str]:
+    """The last column is the class by default. Say so, or ask, if that looks wrong."""
+    uses, advice = last.uses(), "name the class with --class"
+    rows = sum(uses.values())
+    require(
+        trusted or not rows or rows >= len(last.codes) / 2,
+        f"the last column, {last.name!r}, is mostly empty; {advice}",
+    )
+    if is_class_header(last.name):
+        return []
+    for other in (column for column in others if is_class_header(column.name)):
+        doubt = f"column called {other.name!r}, but the last column is {last.name!r}; {advice}"
+        require(trusted, f"there is a {doubt}")
+        return [f"There is a {doubt} if it is not the last."]
+    if rows > 2 and len(uses) in (1, rows):
+        has = "the same value" if len(uses) == 1 else "a different value"
+        return [
+            f"The last column, {last.name!r}, has {has} in every row, so it is unlikely to be the "
+            "class. You can name another with --class."
+        ]
+    return []
+
+
+def _reason(part: Column, whole: Column, trusted: bool) -> str | None:
+    """Why to set a column aside. `part` is the rows that have a class.
+
+    A note below the table can hide that the rows above it are numbered. What a file declares to
+    be nominal is left to the method, as it is in Weka.
+    """
+    if trusted:
+        numeric = whole.declared and whole.declared.numeric
+        return NUMBERS if numeric and numbers_the_rows(whole) else None
+    return reason_to_set_aside(whole) or (None if part is whole else reason_to_set_aside(part))
