@@ -68,6 +68,10 @@ def counts(
 def checked(given: Any, dimensions: int) -> Array:
     """Counts as an array with at least so many dimensions, or an error in a student's words."""
     wanted = "counts such as [9, 5]" if dimensions == ROW else "a table such as [[2, 3], [4, 0]]"
+    margins = (
+        hasattr(given, "iloc") and len(given) and all(axis[-1] == "All" for axis in given.axes)
+    )
+    require(not margins, "this crosstab has totals in its margins; make it without margins=True")
     if isinstance(given, Counts):
         given = given.weights
     elif dimensions == ROW:
@@ -155,13 +159,13 @@ def kl_divergence(actual: Any, assumed: Any) -> float:
     >>> round(kl_divergence([9, 5], [1, 1]), 4)
     0.0597
     """
-    if isinstance(actual, Mapping) and isinstance(assumed, Mapping):
-        actual, assumed = (
-            {c: each.get(c, 0) for c in {**actual, **assumed}} for each in (actual, assumed)
-        )
     for each in (actual, assumed):
         usable = isinstance(each, Mapping) or as_counts(each) is each
         require(usable, "give counts, not labels: collections.Counter(labels) counts them")
+    if hasattr(actual, "keys") and hasattr(assumed, "keys"):  # pair the counts by their classes
+        actual, assumed = (
+            {c: each.get(c, 0) for c in {**actual, **assumed}} for each in (actual, assumed)
+        )
     actual, assumed = (checked(each, ROW).ravel().tolist() for each in (actual, assumed))
     require(len(actual) == len(assumed), "the two distributions must be of the same length")
     return max(0.0, theory.kl_divergence(actual, assumed))

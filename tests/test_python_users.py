@@ -193,6 +193,11 @@ def test_numbers_that_may_be_labels_show_the_way(codes):
         dt.entropy(codes)
 
 
+def test_two_distributions_are_paired_by_class():
+    one, other = (pd.Series(list(text)).value_counts() for text in ("aaab", "abbb"))
+    assert dt.kl_divergence(one, other) == dt.kl_divergence([3, 1], [1, 3]) > 0
+
+
 def test_short_lists_with_repeats_are_counts():
     assert [dt.entropy(c) for c in ([1, 1, 2], [1] * 8, [4, 0, 0], [5, 5])] == [1.5, 3, 0, 1]
 
@@ -238,6 +243,11 @@ def test_a_float32_column_keeps_its_short_decimals(dtype, edge, tmp_path):
         (lambda: dt.predict(TREE, X.iloc[0]), "use classify"),
         (lambda: dt.classify(TREE, X), "use predict"),
         (lambda: dt.to_text(dt.TreeClassifier()), "call its fit first"),
+        (lambda: dt.classify(TREE, X.iloc[[0]].to_dict()), "needs one value"),
+        (lambda: dt.predict(TREE, dict(X) | {"windy": X["windy"][::-1]}), "different rows"),
+        (lambda: dt.gain(pd.crosstab(X["outlook"], Y, margins=True)), "margins"),
+        (lambda: dt.entropy(pd.Series([9, 5], name="n")), "labels or counts"),
+        (lambda: dt.read("t.csv", header=0), "True or False"),
         (lambda: dt.size(WEATHER), "expected a tree"),
     ],
 )

@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 def notice(*messages: str) -> None:
     for message in messages:
-        print(visible(message), file=sys.stderr)
+        print(visible(message), file=sys.stderr, flush=True)
 
 
 def typed(argument: str) -> str:

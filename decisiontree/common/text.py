@@ -70,13 +70,15 @@ def tidy(text: str) -> str:
 
 
 def folded(text: str) -> str:
-    """What is left of a word when spacing, letter case and character width do not matter."""
-    return " ".join(unicodedata.normalize("NFKC", tidy(text)).casefold().split())
+    """What is left of a word when spacing, letter case and the style of type do not matter."""
+    plain = unicodedata.normalize("NFKC", tidy(text)).replace("\u2019", "'")
+    return " ".join(plain.casefold().split())
 
 
 def as_names(names: str | Iterable[object]) -> tuple[str, ...]:
     """One name, or several, as a tuple."""
-    return (names,) if isinstance(names, str) else tuple(map(text_of, names))
+    several = isinstance(names, Iterable) and not isinstance(names, str)
+    return tuple(map(text_of, names)) if several else (text_of(names),)
 
 
 def as_texts(values: Iterable[object] | None) -> tuple[str, ...] | None:

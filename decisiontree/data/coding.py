@@ -56,6 +56,8 @@ class Coding:
             raise InputError(problem) from None
         if attribute.float32 or isinstance(value, np.float32):
             number = as_written(np.array([number]), float32=True).item()
+        if number in attribute.marks:
+            return math.nan
         ranged = attribute.edges and not math.isnan(number)
         return float(bisect_left(attribute.edges, number)) if ranged else number
 

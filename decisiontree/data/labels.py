@@ -1,5 +1,6 @@
 """Telling a column of class labels, such as P, N, P, from a row of counts, such as [9, 5]."""
 
+import math
 from collections import Counter
 from collections.abc import Mapping
 from numbers import Integral, Number
@@ -10,6 +11,7 @@ import numpy as np
 from decisiontree.common.errors import require
 from decisiontree.common.text import is_unknown
 
+FEW = 4  # if all the numbers differ, and one is larger than this, they look like counts
 LONG = 30  # few tables have more classes than this
 
 UNCLEAR = (
@@ -33,6 +35,10 @@ def as_counts(given: Any) -> Any:
         return given
     known = [cell for cell in cells if not is_unknown(cell)]
     numbers = all(isinstance(cell, Number) and not isinstance(cell, bool) for cell in known)
+    if numbers and _is_column(given) and str(given.dtype) != "category":
+        if any(number % 1 for number in known) and math.isclose(sum(known), 1):
+            return given  # these are probabilities
+        require(len(set(known)) < max(len(known), 2) or max(known) <= FEW, UNCLEAR)
     if not numbers or _is_column(given):
         return list(Counter(known).values())
     require(_is_tallied(given) or not _may_be_codes(known, given), UNCLEAR)

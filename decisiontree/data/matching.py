@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection, Iterable, Mapping, Sequence, Sized
+from numbers import Real
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -55,6 +56,8 @@ def _as_columns(given: Mapping[str, Any]) -> Mapping[str, Any]:
     usable = columns and all(isinstance(c, Sized) and not isinstance(c, str) for c in columns)
     usable = usable and len(set(map(len, columns))) == 1
     require(usable, "expected columns of one length; for one object, use classify")
+    first, *others = [column.index for column in columns if hasattr(column, "iloc")] or [None]
+    require(all(index.equals(first) for index in others), "the columns have different rows")
     if not (keyed := [column for column in columns if isinstance(column, Mapping)]):
         return given
     rows = keyed[0].keys()
@@ -102,7 +105,7 @@ def required_names(wanted: Collection[str], given: Sequence[Any]) -> dict[str, A
 
 def recode(codes: Array, old: Attribute, new: Attribute) -> Array:
     """A column encoded for one attribute, encoded for another."""
-    if old == new:
+    if old == new and old.marks == new.marks:
         return codes
     if old.numeric and new.numeric:
         return encoded(codes, new)
@@ -116,7 +119,7 @@ def encoded(values: Any, attribute: Attribute) -> Array:
     if kind == "f" or (kind in "iu" and attribute.numeric):
         values = as_written(numbers_in(values), attribute.float32)
         if attribute.numeric:
-            return np.asarray(values)
+            return np.where(np.isin(values, attribute.marks), np.nan, values)
     cells = values.tolist() if hasattr(values, "tolist") else list(values)
     kinds, coding = set(map(type, cells)), Coding(attribute)
     require(not any(issubclass(k, Mapping) for k in kinds), "only classify takes masses on values")
@@ -143,6 +146,8 @@ def _spelt(value: Any, coding: Coding) -> Any:
     if not isinstance(value, Mapping):
         return coding.decode(encoded([value], coding.attribute).item())
     name, masses = coding.attribute.name, dict[frozenset[Any], float]()
+    usable = all(isinstance(mass, Real) for mass in value.values())
+    require(usable, f"{name!r} needs one value. For a row of a frame, give frame.iloc[row]")
     usable = math.isclose(sum(value.values()), 1) and min(value.values()) >= 0
     require(usable, f"the masses for {name!r} must add up to 1, and none may be negative")
     for values, mass in value.items():

@@ -31,7 +31,7 @@ def corrupt(
         struck = (random.random(len(column)) < level) & ~np.isnan(column)
         if not struck.any():
             return column
-        return np.where(struck, random.choice(domain, len(column)), column)
+        return np.where(struck, domain[random.integers(len(domain), size=len(column))], column)
 
     cells, classes = objects.cells.copy(), objects.classes
     for name in objects.names if names is None else as_names(names):

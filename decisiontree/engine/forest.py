@@ -9,6 +9,7 @@ from attrs import frozen
 
 from decisiontree.data.arrays import Array, spans, starts_of
 from decisiontree.engine.sending import NONE, Tests
+from decisiontree.id3.information import TOLERANCE
 from decisiontree.id3.values import (
     Attribute,
     AttributeTest,
@@ -62,10 +63,19 @@ class Forest:
 
     def sizes(self) -> Array:
         """The number of nodes in each tree."""
-        sizes = np.ones(len(self.counts), int)
+        return self._summed(np.ones(len(self.counts), int))
+
+    def dropped(self) -> Array:
+        """For each tree, the weight that reached no leaf."""
+        totals = self.counts.sum(axis=1)
+        lost = totals[self.roots] - self._summed(totals * (self.tests.attribute == NONE))
+        return np.asarray(lost * (lost > TOLERANCE * totals[self.roots]))
+
+    def _summed(self, figures: Array) -> Array:
+        """The sum over each tree of a figure for each node. It uses the array up."""
         for nodes, children, starts in reversed(list(self.layers())):
-            sizes[nodes] += np.add.reduceat(sizes[children], starts)
-        return sizes[self.roots]
+            figures[nodes] += np.add.reduceat(figures[children], starts)
+        return np.asarray(figures[self.roots])
 
     def tests_at(self, nodes: Array) -> list[AttributeTest]:
         by_value = cache(lambda place: ByValue(self.attributes[place]))

@@ -11,6 +11,7 @@ from decisiontree.common.errors import require
 from decisiontree.common.frozen import as_tuples
 from decisiontree.data.arrays import Array, best_of_rows
 from decisiontree.data.coding import class_named
+from decisiontree.data.door import as_tree
 from decisiontree.data.matching import Objects
 from decisiontree.data.trees import classes_of
 from decisiontree.id3.information import best
@@ -60,7 +61,7 @@ class CostSensitive:
     ('P', 'N')
     """
 
-    tree: Tree
+    tree: Tree = field(converter=as_tree)
     costs: Costs
 
     def __len__(self) -> int:

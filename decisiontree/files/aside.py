@@ -29,8 +29,8 @@ def reason_to_set_aside(column: Column) -> str | None:
     compact = all(map(str.isdecimal, sample))  # 20240304 is a date only if all such numbers are
     if serial or sum(map(is_date, sample)) > len(sample) * (0.99 if compact else 0.5):
         return "it holds dates"
-    if numbers_the_rows(column):
-        return NUMBERS
+    if numbers_the_rows(column) or (column.name == "#" and _all_differ(column)):
+        return NUMBERS if all(map(is_number, sample)) else "it only names the rows"
     words = [word for word in sample if not is_number(word) or is_code(word)]
     headed = bool(IDENTIFIER.fullmatch(column.name))
     if sum(map(bool, map(WITH_UNIT.fullmatch, words))) > len(words) / 2 and not headed:

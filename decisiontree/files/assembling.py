@@ -9,7 +9,7 @@ from decisiontree.data.training_set import TrainingSet
 from decisiontree.files import kinds
 from decisiontree.files.aside import NUMBERS, counts_up, numbers_the_rows, reason_to_set_aside
 from decisiontree.files.sheet import Column, Options, Sheet
-from decisiontree.files.unknowns import idle_marks, with_unknowns
+from decisiontree.files.unknowns import idle_marks, unknown_numbers, with_unknowns
 
 
 def training_set(sheet: Sheet, options: Options, name: str = "") -> TrainingSet:
@@ -69,9 +69,9 @@ def training_set(sheet: Sheet, options: Options, name: str = "") -> TrainingSet:
                     f"Kept {column.name!r}, but it may be a row number; --ignore leaves it out."
                 )
 
-    rows = np.count_nonzero(labelled)
+    rows, marks = np.count_nonzero(labelled), sorted(unknown_numbers(options))
     return TrainingSet(
-        tuple(column.attribute for column in typed),
+        [evolve(c.attribute, marks=marks) if c.attribute.numeric else c.attribute for c in typed],
         classes.attribute,
         np.reshape([column.codes for column in typed], (len(typed), rows)),
         classes.codes[labelled],

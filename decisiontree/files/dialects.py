@@ -7,6 +7,7 @@ from typing import TypeAlias
 
 from attrs import evolve
 
+from decisiontree.common.errors import InputError
 from decisiontree.common.text import UNKNOWN_MARKS
 from decisiontree.files.numbers import is_number
 from decisiontree.files.sheet import Column, Sheet
@@ -15,6 +16,7 @@ from decisiontree.id3.values import Attribute
 Row: TypeAlias = tuple[int, list[str]]  # a line number and its cells
 
 RULER = re.compile(r"[-=+:|_~*─-╿ ]*(?:[-=_~*─═━]{3}|:-|-:)[-=+:|_~*─-╿ ]*")
+ORANGE_NAME = re.compile(r"[cmiw]?[CDST]#|[cmiw]#")
 COMMENT_MARKS = ("#", "%", "//")
 NOMINAL, TEXT = ("d", "discrete"), ("s", "string", "text", "t", "time")
 TYPES = (*NOMINAL, *TEXT, "c", "continuous")
@@ -28,7 +30,14 @@ def is_ruler(cells: Sequence[str]) -> bool:
     (True, True, False)
     """
     framed = len(cells) > 3 and not cells[0] and not cells[-1]  # as in |-|-|
-    return bool(RULER.fullmatch(" ".join(cells))) or (framed and set(cells[1:-1]) == {"-"})
+    fence = len(cells) == 1 and cells[0].startswith("```")  # around a table that came from a chat
+    gap = set(cells) - {""} <= {"...", "…"}  # where rows were left out
+    return (
+        bool(RULER.fullmatch(" ".join(cells)))
+        or fence
+        or gap
+        or (framed and set(cells[1:-1]) == {"-"})
+    )
 
 
 def is_marked(cells: Sequence[str]) -> bool:
@@ -71,9 +80,21 @@ def refuse_row_commented_out(column: Column) -> None:
             raise column.fault(word, "looks like a comment. Delete the line, or the mark")
 
 
+def refuse_comment_after_row(column: Column) -> None:
+    """A last cell such as "yes  # checked" would otherwise be one more class."""
+    for word in (word for word in column.words if "#" in word or "//" in word):
+        if (value := re.split(r"\s+(?:#|//)", word)[0]) != word and value in column.words:
+            raise column.fault(word, "seems to end in a comment. Delete the comment")
+
+
 def with_orange_roles(sheet: Sheet) -> Sheet:
     """Orange writes a line of types and a line of roles under the header. Obey them."""
     columns = sheet.columns
+    if all(ORANGE_NAME.match(column.name) for column in columns):
+        raise InputError(
+            "its header has Orange's marks, such as cD#. Delete them, and name the class with "
+            "--class; or save it from Orange with the three-line header"
+        )
     if len(columns[0].codes) < 3:
         return sheet
     types, roles = ([c.words[c.codes[row]] for c in columns] for row in (0, 1))

@@ -24,8 +24,8 @@ from decisiontree.id3.values import (
 )
 from decisiontree.id3.values import nodes as all_nodes
 
-# Format 2 adds `class_values`, and an attribute's `float32` and `decimal_comma`. A model that needs
-# none of them is saved in format 1.
+# Format 2 adds `class_values`, and an attribute's `float32`, `decimal_comma` and `marks`. A model
+# that needs none of them is saved in format 1.
 FORMAT = 2
 
 
@@ -81,7 +81,7 @@ def saved_form(model: Tree | RuleSet) -> Saved:
         return evolve(saved, format=2, class_values=values)
     return (
         evolve(saved, format=2)
-        if any(a.float32 or a.decimal_comma for a in saved.attributes)
+        if any(a.float32 or a.decimal_comma or a.marks for a in saved.attributes)
         else saved
     )
 

@@ -75,7 +75,7 @@ def _table(head: list[Row], rest: Iterator[Row], header: bool, workbook: bool) -
 
     def body() -> Iterator[Row]:
         for line, cells in chain(head[top + header :], rest):
-            if header and cells == first:
+            if header and cells[0].lower() == first[0].lower() and _same(cells, first):
                 repeats.append(line)
             elif len(cells) == width:
                 yield line, cells
@@ -96,15 +96,20 @@ def _table(head: list[Row], rest: Iterator[Row], header: bool, workbook: bool) -
 
     if header:
         _refuse_data_as_header(columns, header_line)
-        _refuse_units(columns)
+        _refuse_units(columns, header_line)
     _refuse_totals(columns)
     dialects.refuse_row_commented_out(columns[0])
+    dialects.refuse_comment_after_row(columns[-1])
     notices = list(sheet.notices)
     if titles:
         notices.append(f"Skipped the title above the header (line {listed(t[0] for t in titles)}).")
     if repeats:
         notices.append(f"Skipped a repeat of the header (line {listed(repeats)}).")
     return evolve(sheet, notices=tuple(notices))
+
+
+def _same(cells: Sequence[str], others: Sequence[str]) -> bool:
+    return list(map(folded, cells)) == list(map(folded, others))
 
 
 def _filled(cells: Sequence[str]) -> list[int]:
@@ -177,10 +182,17 @@ def _refuse_data_as_header(columns: Sequence[Column], line: int) -> None:
         )
 
 
-def _refuse_units(columns: Sequence[Column]) -> None:
+def _refuse_units(columns: Sequence[Column], header_line: int) -> None:
     filled = [c for c in columns if _cell(c, 0) not in ("", "-")]
     if filled and len(columns[0].codes) > 2 and all(_lone_word(c, 0) for c in filled):
         bracketed = all(_cell(c, 0)[0] in "([（" for c in filled)
+        first, second = columns[0].lines[:2]
+        repeats = len(columns[-1].words) < len(columns[-1].codes)
+        if repeats and len(filled) == len(columns) and first - header_line > second - first:
+            raise InputError(
+                f"line {first} looks like the header, and line {header_line} like a title. Delete "
+                "the title or, if it is the header, what stands between it and the first object"
+            )
         if bracketed or any(_numeric_but_for(c, _cell(c, 0)) for c in filled):
             raise InputError(
                 f"line {columns[0].lines[0]}: this looks like a row of units or a second header "

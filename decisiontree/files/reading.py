@@ -66,6 +66,7 @@ def from_frame(frame: Any, target: str | None = None, **options: Any) -> Trainin
 def _options(target: object, options: dict[str, Any]) -> Options:
     for name in options.keys() - fields_dict(Options):
         raise not_found("option", name, fields_dict(Options))
+    require(isinstance(options.get("header", True), bool), "header is True or False")
     usable = target is None or isinstance(target, str | Integral)
     require(usable, "target is the name of the class column; for X and y, use TreeClassifier")
     return Options(target=None if target is None else str(target), **options)

@@ -17,7 +17,7 @@ def is_not_applicable(word: Any) -> bool:
 
 def with_unknowns(column: Column, sheet: Sheet, options: Options) -> Column:
     """None for each word that means unknown. A file with declarations has marked its own."""
-    marks = set[Any](() if sheet.trusted else (*UNKNOWN_MARKS, "？", *sheet.unknown))
+    marks = set[Any](() if sheet.trusted else (*UNKNOWN_MARKS, "？", "<NA>", *sheet.unknown))
     for mark in options.unknown:
         marks.update(w for w in column.words if _spells(w, mark, options, certainly=True))
     if marks.isdisjoint(column.words):

@@ -30,6 +30,9 @@ class Attribute:
     edges: tuple[float, ...] = field(default=(), converter=tuple[float, ...], repr=False)
     unit: str = field(default="", eq=False, repr=False)  # a % or a currency sign
     decimal_comma: bool = field(default=False, eq=False, repr=False)  # 1.200 was 1200
+    marks: tuple[float, ...] = field(  # numbers such as -999, which mean unknown
+        default=(), converter=tuple[float, ...], eq=False, repr=False
+    )
     float32: bool = field(default=False, repr=False)  # its numbers had only about 7 digits
 
     def __attrs_post_init__(self) -> None:

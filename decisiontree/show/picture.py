@@ -48,8 +48,9 @@ def to_graphviz(
     marks = marks or Marks()
     shown = list(islice(shown_nodes(tree, max_depth, marks), MAX_NODES + 1))
     if len(shown) > MAX_NODES:
+        nodes = f"{count_nodes(tree):,} nodes" if max_depth is None else "this depth"
         raise InputError(
-            f"the picture would be over the limit of {MAX_NODES:,} nodes; draw the top "
+            f"a picture of {nodes} is over the limit of {MAX_NODES:,} nodes; draw the top "
             f"with --draw-depth {depth_that_fits(tree, MAX_NODES)} or less (in Python, max_depth)"
         )
     palette = colours(tree)

@@ -40,7 +40,7 @@ COPIED = (  # so that the program reads names and values by the very rules that 
 def to_python(model: Tree | RuleSet) -> str:
     """Source code whose `classify(description)` agrees with ours, unknown values included."""
     attributes, classes = vocabulary(model)
-    domains = {a.name: (a.values, a.blank, a.edges, a.float32) for a in attributes}
+    domains = {a.name: (a.values, a.blank, a.edges, a.marks, a.float32) for a in attributes}
     lines = _rules(model) if isinstance(model, RuleSet) else _tree(model)
     return "\n".join(
         [
@@ -49,7 +49,8 @@ def to_python(model: Tree | RuleSet) -> str:
             "# For each class: its name, and the answer to give for it.",
             f"CLASSES = {dict(zip(classes, map(text.as_literal, classes)))!r}",
             "# For each attribute: its values (None if it is numeric), any value that means",
-            "# unknown, the edges between its ranges, and whether its numbers were float32.",
+            "# unknown, the edges between its ranges, any numbers that mean unknown, and",
+            "# whether its numbers were float32.",
             f"ATTRIBUTES = {pformat(domains, sort_dicts=False)}\n\n",
             *lines,
             "\n",

@@ -6,6 +6,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 from attrs import frozen
+from toolz import partition_all
 
 from decisiontree.common.display import Displayed
 from decisiontree.common.errors import not_found, require
@@ -46,7 +47,7 @@ class Plan:
     title: str
     columns: tuple[str, ...]
     settings: Sequence[Any]
-    trial: Callable[..., trials.Figures]
+    trial: Callable[..., trials.Runs]
     measure: str  # the plot's y axis
     curves: tuple[Curve, ...]
     beside: Callable[[Any], Row] = lambda setting: ()  # the paper's own figures
@@ -55,7 +56,8 @@ class Plan:
         require(runs > 0, "an experiment needs at least one run")
         seeds = np.random.default_rng(seed).integers(2**31, size=runs).tolist()
         for setting in self.settings:
-            means = np.mean([self.trial(objects, setting, each) for each in seeds], axis=0)
+            groups = partition_all(trials.at_once(objects), seeds)
+            means = np.mean([r for some in groups for r in self.trial(objects, setting, some)], 0)
             yield setting, *means[: len(self.columns) - 1].tolist(), *self.beside(setting)
 
 
@@ -92,7 +94,7 @@ def plan(name: str, objects: TrainingSet, seed: int, clock: Callable[[], float] 
                 "work / direct",
             )
             timed = ("seconds", "direct seconds") if clock else ()
-            trial = partial(trials.windowed, clock=clock or float)
+            trial = trials.one_by_one(partial(trials.windowed, clock=clock or float))
             return Plan(
                 "Windowing", (*counted, *timed), (5, 10, 20, 50), trial, "ratio", _against_0(5)
             )
@@ -116,7 +118,7 @@ def plan(name: str, objects: TrainingSet, seed: int, clock: Callable[[], float] 
                 "Values filled in wrongly, %",
                 methods,
                 names,
-                trials.filling,
+                trials.one_by_one(trials.filling),
                 "wrong %",
                 _against_0(1, 2, 3),
             )

@@ -1,12 +1,18 @@
-"""One seeded trial of each of the paper's experiments. Errors and accuracies are percentages."""
+"""The paper's experiments at one setting: a row of figures for each seed.
 
-from collections.abc import Callable
+Errors and accuracies are percentages.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
 
 import numpy as np
 from attrs import evolve
+from toolz import partition_all
 
 from decisiontree.c45.pruning import Pruner
-from decisiontree.classifying import errors_on
+from decisiontree.classifying import misclassified
+from decisiontree.data.arrays import Array
 from decisiontree.data.filling import fill_in
 from decisiontree.data.sampling import split
 from decisiontree.data.spoiling import blank, corrupt
@@ -15,14 +21,17 @@ from decisiontree.equations import gain
 from decisiontree.family.shapiro import fill_by_tree
 from decisiontree.id3 import information
 from decisiontree.id3.criteria import GAIN_RATIO, significance
-from decisiontree.id3.grow import ID3
+from decisiontree.id3.grow import ID3, Method
 from decisiontree.id3.noise import ChiSquareStop, MaxDepth
 from decisiontree.id3.subsets import Subsets
 from decisiontree.id3.unknowns import likeliest, most_common
 from decisiontree.id3.values import Attribute, Decision, Tree, nodes, size
 from decisiontree.learning import learn_quietly, windowing
+from decisiontree.many_trees import joined, on_copies
 
 Figures = tuple[float, ...]
+Runs = list[Figures]
+Pair = tuple[TrainingSet, TrainingSet]  # a training set and a test set
 
 FOR_NOISE = evolve(ID3, relevance=ChiSquareStop(0.99))  # as section 5 has it
 CRITERIA = {
@@ -32,17 +41,41 @@ CRITERIA = {
     "chi-square": evolve(ID3, criterion=significance, cut_by=information.gain),
 }
 OVERFITTING_NOISE = 0.2
+CELLS_AT_ONCE = 1_000_000
 
 
-def error(tree: Tree, objects: TrainingSet) -> float:
-    return 100 * errors_on(tree, objects) / objects.counts.total
+def at_once(objects: TrainingSet) -> int:
+    """How many runs may have their copies of the objects in memory together."""
+    return max(1, CELLS_AT_ONCE // objects.cells.size)
 
 
-def holdout(objects: TrainingSet, percent: float, seed: int) -> Figures:
+def error(wrong: Array, objects: TrainingSet) -> float:
+    return float(100 * (objects.weights @ wrong) / objects.weights.sum())
+
+
+def tried(pairs: Sequence[Pair], method: Method) -> tuple[list[float], list[float]]:
+    """The size of each pair's tree, and its error on the test set."""
+    outcomes = list(on_copies(pairs, method))
+    errors = [error(o.given != test.classes, test) for o, (_, test) in zip(outcomes, pairs)]
+    return [outcome.size for outcome in outcomes], errors
+
+
+def errors_of(tree: Tree, tests: Sequence[TrainingSet]) -> list[float]:
+    """One tree's error on each of several test sets."""
+    whole, rows = joined(tests)
+    wrong = misclassified(tree, whole)
+    return [error(wrong[own], test) for own, test in zip(rows, tests)]
+
+
+def one_by_one(trial: Callable[[TrainingSet, Any, int], Figures]) -> Callable[..., Runs]:
+    """A trial that takes one seed, made to take them all."""
+    return lambda objects, setting, seeds: [trial(objects, setting, seed) for seed in seeds]
+
+
+def holdout(objects: TrainingSet, percent: float, seeds: Sequence[int]) -> Runs:
     """Section 4: grow from a share of the objects, and classify the rest."""
-    training, test = split(objects, 1 - percent / 100, seed)
-    tree = learn_quietly(training, ID3)
-    return 100 - error(tree, test), size(tree)
+    sizes, errors = tried([split(objects, 1 - percent / 100, seed) for seed in seeds], ID3)
+    return [(100 - wrong, nodes) for nodes, wrong in zip(sizes, errors)]
 
 
 def effort(tree: Tree) -> float:
@@ -63,25 +96,30 @@ def windowed(
     return len(rounds), len(rounds[-1].window), size(rounds[-1].tree), size(direct), work, *seconds
 
 
-def noisy_error(objects: TrainingSet, level: float, names: tuple[str, ...], seed: int) -> float:
-    """Section 5: grow from one corrupted copy, and classify another. Its classes stay true."""
-    tree = learn_quietly(corrupt(objects, level, names, 2 * seed), FOR_NOISE)
+def noisy_copies(objects: TrainingSet, level: float, names: tuple[str, ...], seed: int) -> Pair:
+    """Section 5: one corrupted copy to grow from, and one to classify, whose classes stay true."""
     attributes = [name for name in names if name != objects.target.name]
-    return error(tree, corrupt(objects, level, attributes, 2 * seed + 1))
+    training = corrupt(objects, level, names, 2 * seed)
+    return training, corrupt(objects, level, attributes, 2 * seed + 1) if attributes else objects
 
 
 def most_sensitive(objects: TrainingSet, seed: int) -> str:
     """The attribute that costs most when it is pure noise."""
-    return max(objects.names, key=lambda name: noisy_error(objects, 1, (name,), seed))
+    errors: list[float] = []
+    for names in partition_all(at_once(objects), objects.names):
+        errors += tried([noisy_copies(objects, 1, (name,), seed) for name in names], FOR_NOISE)[1]
+    return objects.names[errors.index(max(errors))]
 
 
 def noise(
-    objects: TrainingSet, percent: float, seed: int, sensitive: str, correct: Tree
-) -> Figures:
+    objects: TrainingSet, percent: float, seeds: Sequence[int], sensitive: str, correct: Tree
+) -> Runs:
     """Table 2's three columns, then the correct tree on objects whose attributes are noisy."""
-    level, columns = percent / 100, ((sensitive,), objects.names, (objects.target.name,))
-    errors = (noisy_error(objects, level, names, seed) for names in columns)
-    return *errors, error(correct, corrupt(objects, level, objects.names, 2 * seed + 1))
+    columns = (sensitive,), objects.names, (objects.target.name,)
+    pairs = [noisy_copies(objects, percent / 100, names, s) for s in seeds for names in columns]
+    _, errors = tried(pairs, FOR_NOISE)
+    of_correct = errors_of(correct, [test for _, test in pairs[1::3]])
+    return list(zip(errors[0::3], errors[1::3], errors[2::3], of_correct))
 
 
 def most_important(objects: TrainingSet) -> tuple[str, ...]:
@@ -105,10 +143,11 @@ def filling(objects: TrainingSet, name: str, seed: int) -> Figures:
     return tuple(100 * float(np.mean(f.column(name)[hidden] != truth[hidden])) for f in filled)
 
 
-def ignorance(objects: TrainingSet, percent: float, seed: int, correct: Tree) -> Figures:
+def ignorance(objects: TrainingSet, percent: float, seeds: Sequence[int], correct: Tree) -> Runs:
     """Figure 5: classify blanked objects, by a tree grown from others and by the correct tree."""
-    training, test = (blank(objects, percent / 100, 2 * seed + copy) for copy in (0, 1))
-    return error(learn_quietly(training, ID3), test), error(correct, test)
+    level = percent / 100
+    pairs = [(blank(objects, level, 2 * s), blank(objects, level, 2 * s + 1)) for s in seeds]
+    return list(zip(tried(pairs, ID3)[1], errors_of(correct, [test for _, test in pairs])))
 
 
 def with_redundant(objects: TrainingSet) -> TrainingSet:
@@ -120,25 +159,29 @@ def with_redundant(objects: TrainingSet) -> TrainingSet:
     return objects
 
 
-def criteria(objects: TrainingSet, criterion: str, seed: int) -> Figures:
+def criteria(objects: TrainingSet, criterion: str, seeds: Sequence[int]) -> Runs:
     """Section 7: size, and accuracy on a third held out; then the same with redundant copies."""
-    figures: list[float] = []
+    columns: list[list[float]] = []
     for described in (objects, with_redundant(objects)):
-        training, test = split(described, 1 / 3, seed)
-        tree = learn_quietly(training, CRITERIA[criterion])
-        figures += size(tree), 100 - error(tree, test)
-    return tuple(figures)
+        pairs = [split(described, 1 / 3, seed) for seed in seeds]
+        sizes, errors = tried(pairs, CRITERIA[criterion])
+        columns += sizes, [100 - wrong for wrong in errors]
+    return list(zip(*columns))
 
 
-def overfitting(objects: TrainingSet, depth: int, seed: int) -> Figures:
+def overfitting(objects: TrainingSet, depth: int, seeds: Sequence[int]) -> Runs:
     """Size and errors at a depth limit, before and after pruning. Training classes are noisy."""
-    training, test = split(objects, 1 / 3, seed)
-    training = corrupt(training, OVERFITTING_NOISE, [objects.target.name], seed)
+    pairs = []
+    for seed in seeds:
+        training, test = split(objects, 1 / 3, seed)
+        pairs.append((corrupt(training, OVERFITTING_NOISE, [objects.target.name], seed), test))
+    on_both = [(training, joined([training, test])[0]) for training, test in pairs]
+
+    def figures(method: Method) -> Iterator[Figures]:
+        for (training, test), outcome in zip(pairs, on_copies(on_both, method)):
+            seen, unseen = np.split(outcome.given, [len(training)])
+            errors = error(seen != training.classes, training), error(unseen != test.classes, test)
+            yield outcome.size, *errors
+
     limited = evolve(ID3, stops=[MaxDepth(depth)])
-    trees = (
-        learn_quietly(training, limited),
-        learn_quietly(training, evolve(limited, prune=Pruner())),
-    )
-    return tuple(
-        x for tree in trees for x in (size(tree), error(tree, training), error(tree, test))
-    )
+    return [a + b for a, b in zip(figures(limited), figures(evolve(limited, prune=Pruner())))]

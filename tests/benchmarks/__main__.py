@@ -15,11 +15,13 @@ from sklearn.model_selection import cross_val_score
 from sklearn.tree import DecisionTreeClassifier, export_graphviz
 
 import decisiontree as dt
+from decisiontree.data.sampling import stratified_folds
 from decisiontree.estimator import TreeClassifier
 from decisiontree.show.rendering import render
 from tests.benchmarks.timing import (
+    GROUPS,
     TEN,
-    UNTUNED,
+    file_of,
     on_fresh,
     process,
     race,
@@ -27,9 +29,10 @@ from tests.benchmarks.timing import (
     report,
     synthetic,
     timed,
+    warmed,
+    with_threads,
 )
 from tests.peers.weka import java, served
-from tests.support import DATA
 
 OURS = [sys.executable, "-m", "decisiontree"]
 WITH_A_PYTHON_PEER = ["kr-vs-kp", "nursery", "hypothyroid", "segment", "letter", "adult"]
@@ -51,19 +54,15 @@ def encoded(objects):
 
 def learn():
     with served("Timer.java") as j48:
-        for title, names in (("the ten sets", TEN), ("sets that were not tuned on", UNTUNED)):
+        for title, names in GROUPS.items():
             rows = {}
             for name in names:
-                objects, spent = read(name), 0
+                objects = read(name)
                 X, y = encoded(objects)
-
-                def warm(name=name):
-                    return float(j48(DATA / f"{name}.arff"))
-
-                while spent < 2:  # until Java has compiled it
-                    spent += warm()
                 rows[name] = race(
-                    on_fresh(dt.learn, objects), warm, timed(lambda X=X, y=y: scikit().fit(X, y))
+                    on_fresh(dt.learn, objects),
+                    warmed(lambda name=name: float(j48(file_of(name)))),
+                    timed(lambda X=X, y=y: scikit().fit(X, y)),
                 )
             report(
                 f"learn, with pruning: {title}",
@@ -71,6 +70,20 @@ def learn():
                 rows,
                 [(1, 0), (2, 0)],
             )
+
+
+def folds():
+    """We learn and test ten folds. J48 only builds the same ten trees."""
+    with served("Timer.java") as j48:
+        for title, names in GROUPS.items():
+            rows = {}
+            for name in names:
+                ours = on_fresh(dt.cross_validate, objects := read(name))
+                job = file_of(name), "".join(map(str, stratified_folds(objects)))
+                theirs = warmed(lambda job=job: float(j48(*job)))
+                rows[name] = race(with_threads(1, ours), with_threads(2, ours), theirs, rounds=3)
+            columns = ["one thread", "two threads", "J48"]
+            report(f"cross_validate: {title}", columns, rows, [(2, 0), (2, 1)])
 
 
 def recursive():
@@ -90,15 +103,14 @@ def recursive():
 
 
 def cold():
-    rows = {
-        name: race(
-            process(*OURS, "grow", DATA / f"{name}.arff", "--method", "c45"),
-            process(*java(), "weka.classifiers.trees.J48", "-t", DATA / f"{name}.arff", "-no-cv"),
-            rounds=3,
-        )
-        for name in TEN
-    }
-    report("the command line, as a whole process", ["ours", "Weka"], rows, [(1, 0)])
+    for command, options in ("grow", ["-no-cv"]), ("evaluate", []):
+        rows = {}
+        for name in TEN:
+            ours = process(*OURS, command, file_of(name), "--method", "c45")
+            weka = process(*java(), "weka.classifiers.trees.J48", "-t", file_of(name), *options)
+            rows[name] = race(with_threads(1, ours), with_threads(2, ours), weka, rounds=2)
+        columns = ["one thread", "two threads", "Weka"]
+        report(f"the {command} command, as a whole process", columns, rows, [(2, 0), (2, 1)])
 
 
 def features():
@@ -185,7 +197,7 @@ def large():
     report("a column of 3,178 values", ["with", "without"], {"splice": times}, [(0, 1)])
 
 
-PARTS = {part.__name__: part for part in (large, learn, recursive, cold, features, alone)}
+PARTS = {part.__name__: part for part in (large, learn, folds, recursive, cold, features, alone)}
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(Path(folder)):

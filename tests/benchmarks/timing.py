@@ -1,14 +1,19 @@
 """Timing rivals side by side, and printing the ratios."""
 
+import os
 import subprocess
 import time
+import warnings
+from pathlib import Path
 from statistics import geometric_mean
+from unittest.mock import patch
 
 import numpy as np
 from attrs import evolve
 
 import decisiontree as dt
 from decisiontree.show.words import aligned
+from tests.peers.weka import write_arff
 from tests.support import DATA
 
 TEN = [
@@ -23,11 +28,36 @@ TEN = [
     "letter",
     "adult",
 ]
-UNTUNED = ["vote", "soybean", "credit-g", "vehicle", "splice"]  # the code was not tuned on these
+SMALL = ["vote", "soybean", "credit-g", "vehicle", "splice"]
+
+
+def file_of(name):
+    """A public set; or a made-up one, which is written to the current folder."""
+    if name not in MADE_UP:
+        return DATA / f"{name}.arff"
+    path = Path(f"{name}.arff").resolve()
+    return path if path.exists() else write_arff(MADE_UP[name](), path)
 
 
 def read(name):
-    return dt.read(DATA / f"{name}.arff")
+    with warnings.catch_warnings(action="ignore"):
+        return dt.read(file_of(name))
+
+
+def with_threads(count, clock):
+    def limited():
+        with patch.dict(os.environ, DECISIONTREE_THREADS=str(count)):
+            return clock()
+
+    return limited
+
+
+def warmed(clock):
+    """A Java program's clock, after two seconds in which Java compiles it."""
+    spent = 0
+    while spent < 2:
+        spent += clock()
+    return clock
 
 
 def timed(work):
@@ -86,3 +116,33 @@ def synthetic(rows, numeric, nominal, seed=0):
         tuple(attributes), dt.Attribute("class", "NP"), cells, classes, np.ones(rows)
     )
     return dt.corrupt(objects, 0.05, ["class"], seed)
+
+
+def noisy(unknown=0.0, classes=2):
+    """8,000 rows of a dozen mixed attributes. The class depends on five, and on much noise."""
+    random, rows = np.random.default_rng(1), 8000
+    x = np.vstack([random.normal(size=(6, rows)).round(2), random.integers(4, size=(6, rows))])
+    score = x[0] + x[1] * x[2] + (x[6] == 1) - (x[7] > 1) + random.normal(0, 0.8, rows)
+    attributes = [dt.Attribute(f"a{i}", None if i < 6 else "wxyz") for i in range(12)]
+    labels = score.argsort().argsort() * classes // rows
+    target = dt.Attribute("class", range(classes))
+    return dt.blank(dt.TrainingSet(attributes, target, x, labels, np.ones(rows)), unknown)
+
+
+def wide():
+    """20,000 rows of five attributes with 200 values each, and 50 classes."""
+    random, rows = np.random.default_rng(0), 20_000
+    x = random.integers(200, size=(5, rows))
+    attributes = [dt.Attribute(f"a{i}", range(200)) for i in range(5)]
+    labels, target = (x[0] + x[1] // 100) % 50, dt.Attribute("class", range(50))
+    return dt.corrupt(dt.TrainingSet(attributes, target, x, labels, np.ones(rows)), 0.2, ["class"])
+
+
+MADE_UP = {
+    "noisy": noisy,
+    "noisy, 5% unknown": lambda: noisy(0.05),
+    "noisy, 4 classes": lambda: noisy(classes=4),
+    "noisy, 4 classes, 15% unknown": lambda: noisy(0.15, 4),
+    "wide": wide,
+}
+GROUPS = {"the ten sets": TEN, "five small sets": SMALL, "made-up tables": MADE_UP}

@@ -2,6 +2,7 @@
 
 import io
 import zipfile
+from pathlib import Path
 
 import openpyxl
 import pandas as pd
@@ -52,6 +53,7 @@ LAYOUTS = {
     "comments among the rows": "sky,wind,go\n# dry, warm, bright\n"
     + BODY.replace("rain,low", "// wet\n#note,,\nrain,low")
     + "# the end\n",
+    "a fence": "```csv\nsky,wind,go\n" + BODY + "...,...,...\nSky,Wind,Go\n```\n",
     "a ruler in each cell": "sky,wind,go\n---,----,--\n" + BODY + "=========\n",
     "a boxed table": "+---+---+---+\n| sky | wind | go |\n+===+===+===+\n"
     + "".join(f"| {' | '.join(row)} |\n+---+---+---+\n" for row in SKY),
@@ -245,3 +247,30 @@ def test_selection_measures_each_pair_of_columns_once(monkeypatch):
     monkeypatch.setattr(merits, "_table", lambda *given: tables.append(1) or real(*given))
     result = dt.select(reported("wide.csv"))
     assert len(tables) <= 100 * (len(result.rounds) + 1)
+
+
+def test_a_model_remembers_a_number_that_means_unknown(run):
+    Path("t.csv").write_text("a,y\n1,P\n2,P\n8,N\n9,N\n9,N\n-999,N\n")
+    run("grow", "t.csv", "--unknown", "-999", "-o", "t.json", "-o", "t.py")
+    assert run("classify", "t.json", "a=-999").stdout == "N\n"
+    assert dt.predict(dt.load("t.json"), pd.DataFrame({"a": [-999, -998]})) == ("N", "P")
+    exec(Path("t.py").read_text("utf-8"), program := {})
+    assert program["classify"]({"a": -999}) == dt.classify(dt.load("t.json"), {"a": -999}) == "N"
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Weather, by day, 1986\n\nsky,wind,go\n" + BODY, "line 3 looks like the header"),
+        ("sky,wind,go\nsun,low,no  # odd\n" + BODY, "line 2: .* seems to end in a comment"),
+        ("D#sky,D#wind,cD#go\n" + BODY, "Orange's marks"),
+    ],
+)
+def test_a_line_that_may_not_be_an_object_gets_a_question(read, text, message):
+    with pytest.raises(dt.InputError, match=message):
+        read(text)
+
+
+def test_what_r_prints_and_resamples(read):
+    assert rows(read("  sex   y\n1   m  no\n2 <NA> yes\n3   f  no\n"))[1] == (None, "yes")
+    assert read('"","age","y"\n"3",20,"no"\n"17",22,"yes"\n"3.1",20,"no"\n').names == ("age",)

@@ -4,19 +4,36 @@ import java.util.*;
 import weka.classifiers.trees.J48;
 import weka.core.*;
 
-/** For each line that names an ARFF file, prints the seconds that J48 takes, reading aside. */
+/**
+ * For each line that names an ARFF file, prints the seconds that J48 takes, reading aside. If a tab
+ * and each object's fold follow, it is the time to build a tree without each fold in turn.
+ */
 public class Timer {
     public static void main(String[] arguments) throws Exception {
         BufferedReader jobs = new BufferedReader(new InputStreamReader(System.in, "UTF-8"));
-        Map<String, Instances> read = new HashMap<>();
-        for (String path; (path = jobs.readLine()) != null; ) {
-            if (!read.containsKey(path))
-                read.put(path, new Instances(Files.newBufferedReader(Path.of(path))));
-            Instances data = read.get(path);
-            data.setClassIndex(data.numAttributes() - 1);
+        Map<String, List<Instances>> read = new HashMap<>();
+        for (String job; (job = jobs.readLine()) != null; ) {
+            if (!read.containsKey(job)) {
+                read.clear();
+                read.put(job, trainingSets(job.split("\t")));
+            }
             long start = System.nanoTime();
-            new J48().buildClassifier(data);
+            for (Instances training : read.get(job)) new J48().buildClassifier(training);
             System.out.println((System.nanoTime() - start) / 1e9 + "\nEND");
         }
+    }
+
+    static List<Instances> trainingSets(String[] job) throws Exception {
+        Instances data = new Instances(Files.newBufferedReader(Path.of(job[0])));
+        data.setClassIndex(data.numAttributes() - 1);
+        if (job.length == 1) return List.of(data);
+        List<Instances> sets = new ArrayList<>();
+        for (char fold = '0'; fold <= '9'; fold++) {
+            Instances training = new Instances(data, data.size());
+            for (int row = 0; row < data.size(); row++)
+                if (job[1].charAt(row) != fold) training.add(data.get(row));
+            sets.add(training);
+        }
+        return sets;
     }
 }
