@@ -1,11 +1,13 @@
 """Where the command line starts, as `decisiontree` or as `python -m decisiontree`."""
 
+import gc
 import sys
 
 INTERRUPTED = 130  # the usual exit status after Ctrl-C
 
 
 def main() -> None:
+    gc.set_threshold(20_000)  # frozen values make few cycles, so there is little to collect
     try:
         from decisiontree.cli import run  # here, so that Ctrl-C is caught while it loads
 

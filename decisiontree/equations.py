@@ -5,6 +5,7 @@ The formulas themselves are in `decisiontree.id3` and `decisiontree.c45`.
 
 from collections.abc import Callable, Mapping
 from functools import wraps
+from types import FunctionType
 from typing import Any, TypeVar, overload
 
 import numpy as np
@@ -27,7 +28,7 @@ from decisiontree.id3.values import ByValue, Counts, Threshold
 T = TypeVar("T")
 
 ROW, TABLE = 1, 2  # the number of dimensions in what a formula takes
-DOORS: list[Any] = []
+DOORS: set[Any] = set()
 
 
 @overload
@@ -89,7 +90,7 @@ def checked(given: Any, dimensions: int) -> Array:
 
 def door_to(formula: Any, door: T) -> T:
     """Give a door the name and the docstring of its formula, and note that it is one."""
-    DOORS.append(wraps(formula)(door))  # type: ignore[arg-type]
+    DOORS.add(wraps(formula)(door))  # type: ignore[arg-type]
     door.__module__ = __name__  # so that pickle finds the door, and not the formula
     return door
 
@@ -177,14 +178,14 @@ def bare(choice: T) -> T:
     The engine and the working know the formulas, so `criterion=dt.gain` must mean the formula.
     """
     part: Any = choice
-    if any(part is door for door in DOORS):
+    if isinstance(part, FunctionType) and part in DOORS:
         part = part.__wrapped__
     elif type(part) is tuple:
-        part = tuple(map(bare, part))
+        part = part if (new := tuple(map(bare, part))) == part else new
     elif has(type(part)) and type(part).__module__.startswith(
         ("decisiontree.id3", "decisiontree.c45")
     ):
         old = {field.name: getattr(part, field.name) for field in fields(type(part))}
-        changed = {name: new for name, each in old.items() if (new := bare(each)) != each}
+        changed = {name: new for name, each in old.items() if (new := bare(each)) is not each}
         part = evolve(part, **changed) if changed else part
     return part  # type: ignore[no-any-return]

@@ -1,11 +1,13 @@
 """decisiontree exercise"""
 
+from functools import partial
 from pathlib import Path
 
 import click
 
 from decisiontree.cli.console import notice, progress
 from decisiontree.cli.data import COLUMN_OPTIONS, FILE_OPTIONS, SEED, open_data, reading_options
+from decisiontree.common.cores import cores, in_processes
 from decisiontree.common.errors import require, several
 from decisiontree.files.sheet import Options
 from decisiontree.homework.exercises import TOPICS
@@ -16,6 +18,7 @@ from decisiontree.homework.themes import THEMES, theme_of
 from decisiontree.show.writing import PAGES
 
 MOST_STUDENTS = 2000
+WORTH_A_PROCESS = 20  # students
 
 
 @click.command("exercise")
@@ -44,16 +47,19 @@ def command(
     """Set homework: a different table for each student, and worked solutions for you."""
     require(sum(map(bool, (themes, like, table))) <= 1, "choose one of --theme, --like and --table")
     names, topics = names_of(students, reading), topics or TOPICS
-    if table:
-        objects = open_data(table, reading)
-        exercises = [exercise_on(objects, name, topics) for name in names]
-    else:
-        stories = (
-            [theme_of(open_data(like, reading))] if like else [THEMES[t] for t in themes or THEMES]
-        )
-        drawn = (exercise(name, seed, stories, topics) for name in names)
-        exercises = list(progress(drawn, len(names), "Drawing tables"))
-    written = list(progress(hand_out(exercises, folder, kind), len(names), "Writing"))
+    with in_processes(min(cores(), len(names) // WORTH_A_PROCESS)) as each:
+        if table:
+            objects = open_data(table, reading)
+            exercises = [exercise_on(objects, name, topics) for name in names]
+        else:
+            stories = (
+                [theme_of(open_data(like, reading))]
+                if like
+                else [THEMES[t] for t in themes or THEMES]
+            )
+            drawn = each(partial(exercise, seed=seed, themes=stories, topics=topics), names)
+            exercises = list(progress(drawn, len(names), "Drawing tables"))
+        written = list(progress(hand_out(exercises, folder, kind, each), len(names), "Writing"))
     notice(
         f"Wrote homework for {several(len(written), 'student')}. Give each their own folder in "
         f"{folder / 'students'}, and keep {folder / 'teacher'} to yourself.",

@@ -59,5 +59,6 @@ def best_of_rows(figures: Array) -> Array:
 
 def tabulate(rows: Array, columns: Array, weights: Array, shape: tuple[int, int]) -> Array:
     """A table of counts, given the row, the column and the weight of each object."""
-    sums = np.bincount((rows * shape[1] + columns).ravel(), weights.ravel(), shape[0] * shape[1])
-    return sums.astype(float, copy=False).reshape(shape)
+    sums = np.zeros(shape)
+    np.add.at(sums.ravel(), (rows * shape[1] + columns).ravel(), np.asarray(weights, float).ravel())
+    return sums

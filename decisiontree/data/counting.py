@@ -1,11 +1,13 @@
 """From a training set to the counts that a student writes down."""
 
+from collections.abc import Iterable, Iterator
+
 import numpy as np
 from attrs import field, frozen
 
 from decisiontree.common.display import Displayed
 from decisiontree.common.frozen import as_tuples
-from decisiontree.data.arrays import tabulate
+from decisiontree.data.arrays import Array, tabulate
 from decisiontree.data.door import door
 from decisiontree.data.matching import matched
 from decisiontree.data.training_set import TrainingSet
@@ -19,6 +21,8 @@ from decisiontree.id3.collection import (
 )
 from decisiontree.id3.unknowns import Shares, discard, in_proportion
 from decisiontree.id3.values import Attribute, AttributeTest, Decision, Leaf, Path, Tree
+
+MANY_OBJECTS = 100
 
 
 @frozen
@@ -37,14 +41,25 @@ class CountTable(Displayed):
         return self.rows[branch]
 
 
-def frequencies_of(objects: TrainingSet, attribute: Attribute) -> Frequencies:
-    """`Collection.frequencies` for a whole training set, worked out on its column."""
-    column = objects.column(attribute.name)
-    counted = (objects.weights > 0) & ~np.isnan(column)
+def frequencies_at(C: Collection, attributes: Iterable[Attribute]) -> Iterator[Frequencies]:
+    """`C.frequencies` for each attribute. For a large collection it works on the columns."""
+    if len(C.objects) < MANY_OBJECTS or not isinstance(data := C.data, TrainingSet):
+        return map(C.frequencies, attributes)
+    part = np.array([o.row for o in C.objects]), np.array([o.weight for o in C.objects])
+    return (frequencies_of(data, attribute, part) for attribute in attributes)
+
+
+def frequencies_of(
+    objects: TrainingSet, attribute: Attribute, part: tuple[Array, Array] | None = None
+) -> Frequencies:
+    """The frequency table of a whole training set, or of a part: some rows, and their weights."""
+    rows, weights = part or (slice(None), objects.weights)
+    column = objects.column(attribute.name)[rows]
+    counted = (weights > 0) & ~np.isnan(column)
     codes = np.unique(column[counted]) if attribute.numeric else np.arange(len(attribute.domain))
     places = np.where(counted, codes.searchsorted(column), len(codes))  # the last is for unknowns
     shape = len(codes) + 1, len(objects.target.domain)
-    *known, unknown = tabulate(places, objects.classes, objects.weights, shape).tolist()
+    *known, unknown = tabulate(places, objects.classes[rows], weights, shape).tolist()
     values = codes.tolist() if attribute.numeric else attribute.domain
     return Frequencies(attribute, values, known, unknown, int(counted.sum()), objects)
 

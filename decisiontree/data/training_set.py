@@ -36,7 +36,7 @@ def _contents(array: Array) -> bytes:
     return np.where(np.isnan(array), np.inf, array + 0.0).tobytes()
 
 
-@frozen(repr=False)
+@frozen(repr=False, cache_hash=True)
 class TrainingSet(Summarised):
     """A table of objects. Make one with `read`, `from_records`, `from_frame` or `datasets.load`.
 
@@ -113,7 +113,7 @@ class TrainingSet(Summarised):
             if weight
         )
 
-    @property
+    @cached_property
     def counts(self) -> Counts:
         """The weight of each class."""
         sums = np.bincount(self.classes, self.weights, len(self.target.domain))

@@ -41,7 +41,7 @@ def tic_tac_toe() -> TrainingSet:
     """
 
     def won(board: str, player: str) -> bool:
-        return any(board[a] == board[b] == board[c] == player for a, b, c in LINES)
+        return player * 3 in [board[a] + board[b] + board[c] for a, b, c in LINES]
 
     endings: set[str] = set()
     boards = {"b" * 9}

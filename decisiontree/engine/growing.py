@@ -13,6 +13,7 @@ from decisiontree.data.training_set import TrainingSet
 from decisiontree.engine.choosing import Chooser, Chosen
 from decisiontree.engine.columns import as_row
 from decisiontree.engine.forest import EMPTY, Forest
+from decisiontree.engine.leaf_costs import totals_and_errors
 from decisiontree.engine.sending import (
     NONE,
     Cases,
@@ -170,7 +171,7 @@ def finished(top: Array, steps: Sequence[Step], chooser: Chooser) -> Forest:
         for step in reversed(steps):
             at = step.nodes[step.chosen.nodes]
             together: Any = np.add.reduceat(errors[step.slots], step.chosen.tests.first)
-            collapses: Any = saves_nothing(together, errors[at])
+            collapses: Any = saves_nothing(together, errors[at])  # type: ignore[arg-type]
             attribute[at[collapses]] = NONE
             errors[at[~collapses]] = together[~collapses]
 
@@ -179,10 +180,3 @@ def finished(top: Array, steps: Sequence[Step], chooser: Chooser) -> Forest:
     place = method.numeric.place  # type: ignore[attr-defined]
     lower[at] = list(map(place, lower[at].tolist(), upper[at].tolist(), numbers))
     return forest
-
-
-def totals_and_errors(counts: Array) -> tuple[Array, Any]:
-    """`Counts.total` and `Counts.errors` for each row of an array."""
-    by_class = np.ascontiguousarray(counts.T)
-    totals = by_class.sum(axis=0)
-    return totals, totals - by_class.max(axis=0)

@@ -10,7 +10,6 @@ we work in rounds instead:
 """
 
 from collections.abc import Sequence
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -20,7 +19,8 @@ from decisiontree.c45.pruning import Pessimistic, Pruner
 from decisiontree.data.arrays import Array, best_of_runs, spans, starts_of, tabulate
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.engine.forest import EMPTY, Forest, Layer
-from decisiontree.engine.growing import Step, totals_and_errors
+from decisiontree.engine.growing import Step
+from decisiontree.engine.leaf_costs import LeafCosts, totals_and_errors
 from decisiontree.engine.sending import (
     NONE,
     Cases,
@@ -70,12 +70,12 @@ class Pruning:
             forest, tests=tests, counts=forest.counts.copy(), slots=forest.slots.copy()
         )
         self.data, self.pruner, self.nodes = data, pruner, len(forest.counts)
-        self.leaf_cost = cache(pruner.estimate.leaf)  # most leaves are small, and alike
+        self.leaf_cost = LeafCosts(pruner.estimate.leaf)
 
         self.is_leaf = tests.attribute == NONE  # as far as this round can tell
         self.settled = self.is_leaf.copy()
         self.as_leaf, self.cost, self.total, self.steady_total = np.zeros((4, self.nodes))
-        self.as_leaf[EMPTY] = self.cost[EMPTY] = self.leaf_cost(0.0, 0.0)
+        self.as_leaf[EMPTY] = self.cost[EMPTY] = pruner.estimate.leaf(0.0, 0.0)
         self.as_branch = np.full(self.nodes, np.nan)  # NaN until it has been worked out
 
         # Each test's cases are a run in these two arrays.
@@ -86,7 +86,7 @@ class Pruning:
         # its own branch. `steady` holds the class counts of such rows.
         gaps = np.isnan(data.cells[np.unique(tests.attribute[~self.is_leaf])]).any(axis=0)
         self.steady_rows = ~gaps if gaps.any() else None
-        self.steady = self.forest.counts.copy()
+        self.steady = self.forest.counts.copy() if gaps.any() else self.forest.counts
 
     def remember(self, steps: Sequence[Step]) -> None:
         for level, nodes, *_ in steps:
@@ -109,8 +109,7 @@ class Pruning:
     def as_leaves(self, counts: Array) -> tuple[Array, Array]:
         """The number of cases, and the cost of a leaf, for each row of counts."""
         totals, errors = totals_and_errors(counts)
-        costs = map(self.leaf_cost, totals.tolist(), errors.tolist())
-        return totals, np.fromiter(costs, float, len(totals))
+        return totals, self.leaf_cost(totals, errors)
 
     def test_costs(self, nodes: Array) -> Any:
         if isinstance(self.pruner.estimate, Pessimistic):

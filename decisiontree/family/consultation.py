@@ -48,7 +48,7 @@ def nodes_reached(
     """Every node that some of an object's token reaches, and how much of it does."""
     yield path, tree, token
     if isinstance(tree, Decision):
-        shares = branch_shares(tree, description[tree.test.attribute.name])
+        shares = branch_shares(tree, description.get(tree.test.attribute.name))
         for branch, share in enumerate(shares):
             if share:
                 onward = (*path, Condition(tree.test, branch))

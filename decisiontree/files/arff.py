@@ -14,6 +14,7 @@ from decisiontree.id3.values import Attribute
 
 QUOTED = r"'(?:[^'\\]|\\.)*'" + r'|"(?:[^"\\]|\\.)*"'
 TOKEN = re.compile(rf"""[^\0- ,{{}}%'"][^\0- ,{{}}%]*|{QUOTED}|%.*|[{{}}'"]""")
+SPECIAL = re.compile("[{}%'\"]")
 ESCAPES = {"n": "\n", "t": "\t", "r": "\r", "a": "\a", "b": "\b", "f": "\f", "v": "\v"}
 
 
@@ -50,10 +51,13 @@ def _tokens(text: str) -> Iterator[tuple[int, list[str]]]:
     """The lines that say something. Tokens keep their quotes, so that '?' differs from ?."""
     check_size(text.count(",") + text.count("\n"))
     for line, content in enumerate(text.split("\n"), 1):
-        tokens = TOKEN.findall(content)
+        if content.isascii() and content.isprintable() and not SPECIAL.search(content):
+            tokens = content.replace(",", " ").split()  # the same, but sooner
+        else:
+            tokens = TOKEN.findall(content)
         if tokens and tokens[-1][0] == "%":
             tokens.pop()
-        if "'" in tokens or '"' in tokens:
+        if ("'" in content or '"' in content) and ("'" in tokens or '"' in tokens):
             raise InputError(f"line {line}: a quotation mark is never closed")
         if tokens:
             yield line, tokens

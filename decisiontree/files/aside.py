@@ -56,6 +56,8 @@ def counts_up(column: Column) -> bool:
 
 
 def _all_differ(column: Column) -> bool:
+    if len(column.words) < len(column.codes) / 2:
+        return False
     uses = column.uses()
     return len(uses) >= max(2, len(column.codes) / 2) and max(uses.values()) == 1
 

@@ -10,7 +10,7 @@ from decisiontree.common.errors import InputError, listed, require
 from decisiontree.common.text import folded, text_of
 from decisiontree.data.arrays import Array
 from decisiontree.files.decimals import decimal_mark
-from decisiontree.files.numbers import is_code, is_number, number, sign_of
+from decisiontree.files.numbers import is_code, is_number, number, plain_numbers, sign_of
 from decisiontree.files.sheet import Column, Options, Sheet
 from decisiontree.files.spelling import merge_spellings
 from decisiontree.files.unknowns import is_not_applicable, unknown_numbers
@@ -81,6 +81,8 @@ def as_found(column: Column, sheet: Sheet, options: Options) -> Typed:
     """Numbers or categories, as the cells suggest."""
     if column.declared:
         return as_declared(column, column.declared)
+    if not (options.decimal or options.unknown) and (values := plain_numbers(column.words)):
+        return Typed(Attribute(column.name), column.by_row(values))
     uses = {word: n for word, n in column.uses().items() if not is_not_applicable(word)}
     odd = {word: n for word, n in uses.items() if not is_number(word)}
     if len(odd) < len(uses) and not any(map(is_code, uses)) and _are_slips(odd, uses):

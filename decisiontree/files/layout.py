@@ -30,10 +30,11 @@ def find_table(rows: Iterable[Row], header: bool = True, workbook: bool = False)
 
     def written() -> Iterator[Row]:
         for line, cells in rows:
-            text = tidy("".join(cells))
-            if not text:
+            if cells and cells[0][:1].isalnum():
+                yield line, cells
+            elif not (text := tidy("".join(cells))):
                 blanks.append(line)
-            elif text[0].isalnum() or not dialects.is_ruler(cells):
+            elif text[:2].strip("-").isalnum() or not dialects.is_ruler(cells):
                 yield line, cells
 
     rest = written()
@@ -71,11 +72,11 @@ def _table(head: list[Row], rest: Iterator[Row], header: bool, workbook: bool) -
     titles, (header_line, first) = head[:top], head[top]
     width, least = max(places[-1] + 1 for places in filled[top:]), filled[top][-1] + 1
     check_size(0, width)
-    repeats = []
+    repeats, last_name = [], first[-1].lower()
 
     def body() -> Iterator[Row]:
         for line, cells in chain(head[top + header :], rest):
-            if header and cells[0].lower() == first[0].lower() and _same(cells, first):
+            if header and cells[-1].lower() == last_name and _same(cells, first):
                 repeats.append(line)
             elif len(cells) == width:
                 yield line, cells
@@ -89,7 +90,7 @@ def _table(head: list[Row], rest: Iterator[Row], header: bool, workbook: bool) -
     names = [" ".join(tidy(cell).split()) for cell in first] * header + [""] * width
     raw = columns_of(names[:width], body())
     require(len(raw[0].codes), "it has a header but no rows")
-    tidied = [c.reworded([tidy(word) for word in c.words]) for c in raw]
+    tidied = list(map(_tidied, raw))
     sheet = Sheet(_named(tidied, header, workbook))
     sheet = dialects.with_orange_roles(sheet) if header else sheet
     columns = sheet.columns
@@ -106,6 +107,13 @@ def _table(head: list[Row], rest: Iterator[Row], header: bool, workbook: bool) -
     if repeats:
         notices.append(f"Skipped a repeat of the header (line {listed(repeats)}).")
     return evolve(sheet, notices=tuple(notices))
+
+
+def _tidied(column: Column) -> Column:
+    whole = "".join(column.words)
+    if whole.isascii() and whole.isprintable() and " " not in whole:  # there is nothing to tidy
+        return column
+    return column.reworded(list(map(tidy, column.words)))
 
 
 def _same(cells: Sequence[str], others: Sequence[str]) -> bool:

@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections.abc import Sequence
 
 CURRENCY = "[$€£¥₽₹₩]|R\\$|руб\\.?|元"
 
@@ -19,6 +20,7 @@ def _pattern(decimal: str, thousands: str) -> re.Pattern[str]:
 
 PATTERNS = {".": _pattern(".", ","), ",": _pattern(",", ".")}
 PLAIN = re.compile(r"[-+]?\d+(\.\d*)?")
+PLAIN_LINES = re.compile(r"(?:-?(?:0|[1-9][0-9]{0,14})(?:\.[0-9]+)?\n)++")
 
 
 def number(word: str, decimal: str = ".") -> float | None:
@@ -41,6 +43,20 @@ def number(word: str, decimal: str = ".") -> float | None:
         power = int((parts["power"] or "e0")[1:]) - 2 * bool(parts["percent"])
         value = float(f"{parts['inner'] or parts['sign']}{digits}e{power}")
     return value if math.isfinite(value) else None
+
+
+def plain_numbers(words: Sequence[str | None]) -> list[float | None] | None:
+    """The values of a whole column at once, if none of them leaves any room for doubt.
+
+    At least one must show that the point is the decimal mark, as 1.5 does and 1.500 does not.
+    """
+    known = [word for word in words if word is not None]
+    whole = "\n".join(known) + "\n"
+    if whole.count("\n") != len(known) or not PLAIN_LINES.fullmatch(whole):
+        return None
+    if "." in whole and not re.search(r"\.(?:\d\d?|\d{4,})\n", whole):
+        return None
+    return [None if word is None else float(word) for word in words]
 
 
 def is_number(word: str) -> bool:

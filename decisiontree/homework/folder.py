@@ -1,8 +1,10 @@
 """The homework's folder. students/ is handed out; teacher/ has the key, solutions and marks."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
+from decisiontree.common.cores import Map
 from decisiontree.common.errors import InputError
 from decisiontree.common.text import folded
 from decisiontree.files.delimited import table_as_csv
@@ -14,7 +16,9 @@ from decisiontree.homework.roster import file_name
 from decisiontree.show.writing import typeset
 
 
-def hand_out(exercises: Sequence[Exercise], folder: Path, kind: str = "html") -> Iterator[Exercise]:
+def hand_out(
+    exercises: Sequence[Exercise], folder: Path, kind: str = "html", each: Map = map
+) -> Iterator[Exercise]:
     """Write each student's files. Earlier students stay, and no form is ever overwritten."""
     earlier = {folded(e.student): e for e in read_key(folder)} if (folder / KEY).exists() else {}
     for exercise in exercises:
@@ -24,18 +28,23 @@ def hand_out(exercises: Sequence[Exercise], folder: Path, kind: str = "html") ->
             )
     everyone = earlier | {folded(exercise.student): exercise for exercise in exercises}
     put(folder / KEY, key_text(everyone.values()))
-    for exercise in exercises:
+    for exercise, (sheet, form, solution) in zip(
+        exercises, each(partial(pages, kind=kind), exercises)
+    ):
         name = file_name(exercise.student)
         own = folder / "students" / name
-        put(own / f"sheet.{kind}", typeset(tuple(sheets.sheet(exercise)), kind))
+        put(own / f"sheet.{kind}", sheet)
         put(own / "table.csv", table_as_csv(exercise.table))
         if not (own / "answers.txt").exists():
-            put(own / "answers.txt", sheets.form(exercise))
-        put(
-            folder / "teacher/solutions" / f"{name}.{kind}",
-            typeset(tuple(sheets.solution(exercise)), kind),
-        )
+            put(own / "answers.txt", form)
+        put(folder / "teacher/solutions" / f"{name}.{kind}", solution)
         yield exercise
+
+
+def pages(exercise: Exercise, kind: str) -> tuple[str, str, str]:
+    """One student's sheet, answer form and worked solution."""
+    sheet, solution = tuple(sheets.sheet(exercise)), tuple(sheets.solution(exercise))
+    return typeset(sheet, kind), sheets.form(exercise), typeset(solution, kind)
 
 
 def put(path: Path, content: str) -> None:

@@ -3,6 +3,7 @@
 import hashlib
 import math
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -14,16 +15,18 @@ from decisiontree.homework.exercises import TOPICS, Exercise, asked, questions
 from decisiontree.homework.slips import CLEAR
 from decisiontree.homework.themes import Theme
 from decisiontree.id3.collection import Collection, partition
-from decisiontree.id3.grow import ID3, choose, stops_at
+from decisiontree.id3.grow import ID3, stops_at
 from decisiontree.id3.information import entropy, gain
 from decisiontree.id3.thresholds import cuts
-from decisiontree.id3.values import Attribute, size
+from decisiontree.id3.values import Attribute, ByValue, size
 from decisiontree.learning import grow
 
 ROWS, ATTRIBUTES, MEASURED_ROWS = 14, 3, 8
 SIZES = range(7, 11)  # nodes in the tree, which no one test of up to four values can reach
 MOST_ROWS = 100
 TRIES = 20_000
+
+_gain = lru_cache(100_000)(gain)  # the same small tables come again and again
 
 
 def exercise(
@@ -76,7 +79,7 @@ def _table(theme: Theme, random: np.random.Generator) -> TrainingSet:
     cells = random.integers(widths, size=(ROWS, ATTRIBUTES)).T
     quirks = random.normal(0, 0.3, widths)[tuple(cells)]
     against = (random.uniform(0.5, 1, ATTRIBUTES) / (widths - 1)) @ cells + quirks
-    classes = against > np.quantile(against, random.uniform(0.3, 0.7))
+    classes = against > np.sort(against)[int((ROWS - 1) * random.uniform(0.3, 0.7))]
     return TrainingSet(tuple(chosen), theme.target, cells, classes, np.ones(ROWS), "the table")
 
 
@@ -106,11 +109,13 @@ def _clear_size(C: Collection) -> float:
     if stops_at(C, ID3):
         return 1 if C.objects else math.inf
     spent = [step.test.attribute for step in C.path]
-    gains = {A: gain(C.frequencies(A).known) for A in C.data.attributes if A not in spent}
-    if (test := choose(C, ID3)) is None:
+    tables = {A: C.frequencies(A).known for A in C.data.attributes if A not in spent}
+    if not any(sum(map(any, table)) > 1 for table in tables.values()):
         return 1
+    gains = {A: _gain(table) for A, table in tables.items()}
     if not _leads(list(gains.values())):
         return math.inf
+    test = ByValue(max(gains, key=gains.__getitem__))  # it leads clearly, so ID3 chooses it
     so_far = 1.0
     for Ci in sorted(partition(C, test, ID3.send), key=lambda Ci: len(Ci.objects)):
         if (so_far := so_far + _clear_size(Ci)) > max(SIZES):

@@ -12,18 +12,23 @@ from decisiontree.data.training_set import TrainingSet
 from decisiontree.homework.checking import Verdict
 from decisiontree.homework.exercises import Exercise, questions
 from decisiontree.homework.question import Question
-from decisiontree.homework.topics import one_branch, stranger, stump, widest, with_a_blank
+from decisiontree.homework.topics import (
+    one_branch,
+    pruning_of,
+    stranger,
+    tree_of,
+    widest,
+    with_a_blank,
+)
 from decisiontree.id3.criteria import GAIN_RATIO
 from decisiontree.id3.grow import ID3, Method
-from decisiontree.learning import grow
 from decisiontree.show.document import Block, Heading, Paragraph, Table
 from decisiontree.show.growing import arithmetic, cuts, opening
 from decisiontree.show.hooks import document_of
 from decisiontree.show.tables import objects_table
 from decisiontree.show.words import amount, visible
 from decisiontree.working.explain import explain
-from decisiontree.working.others import explain_classifying
-from decisiontree.working.pruning import explain_pruning
+from decisiontree.working.others import token_working
 
 Marked = Sequence[tuple[Question, str, Verdict]]
 ANSWER = re.compile(r"(?i)\banswer\s*[:：]")
@@ -93,9 +98,9 @@ def solution(exercise: Exercise) -> Iterator[Block]:
     if "unknown" in topics:
         scaled = evolve(ID3, spread=C45.spread, criterion=c45_gain)
         yield from worked("An unknown value", *with_a_blank(table), scaled)
-        yield from document_of(explain_classifying(grow(table), stranger(table)))
+        yield from document_of(token_working(tree_of(table), stranger(table), stranger(table)))
     if "pruning" in topics:
-        yield from document_of(explain_pruning(stump(table), table))
+        yield from document_of(pruning_of(table))
 
 
 def worked(title: str, table: TrainingSet, name: str, method: Method = ID3) -> Iterator[Block]:

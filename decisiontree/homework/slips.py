@@ -1,6 +1,7 @@
 """Each quantity that a student works out, with the values that the usual slips would give."""
 
 import math
+from functools import lru_cache
 
 from attrs import frozen
 
@@ -8,6 +9,7 @@ from decisiontree.c45.growing import c45_gain
 from decisiontree.data.counting import candidate_for, frequencies_of
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.equations import counts
+from decisiontree.id3.collection import Rows
 from decisiontree.id3.criteria import gain_ratio, split_info
 from decisiontree.id3.information import (
     branch_sizes,
@@ -18,12 +20,15 @@ from decisiontree.id3.information import (
     proportions,
 )
 from decisiontree.id3.unknowns import discard
-from decisiontree.id3.values import ByValue
+from decisiontree.id3.values import ByValue, Counts
 
 ROUNDING = 0.0015  # how far working to three decimals can drift
 CLEAR = 0.012  # a winner's lead, and a slip's distance from the truth: plain even at two decimals
 NATURAL = "This uses natural logarithms. Information is in bits, so use base 2."
 DECIMAL = "This uses logarithms to base 10. Information is in bits, so use base 2."
+
+# The check that a table is fair, the sheet and the solution each ask for the same figures.
+remembered = lru_cache(8192)
 
 
 @frozen
@@ -49,8 +54,12 @@ def of_entropy(objects: TrainingSet) -> Quantity:
 
 def of_gain(objects: TrainingSet, name: str, whole: TrainingSet | None = None) -> Quantity:
     """`whole` is the full table, if these are the objects of one branch."""
-    table = counts(objects, name).rows
-    before, after = entropy(objects.counts), expected_information(table)
+    return _of_gain(counts(objects, name).rows, objects.counts, whole.counts if whole else None)
+
+
+@remembered
+def _of_gain(table: Rows, here: Counts, whole: Counts | None) -> Quantity:
+    before, after = entropy(here), expected_information(table)
     branches, everyone = [entropy(row) for row in table if any(row)], sum(branch_sizes(table))
     of_all = [-sum(n / everyone * log2(n / everyone) for n in row) for row in table]
     misdivided = sum(share * bits for share, bits in zip(proportions(branch_sizes(table)), of_all))
@@ -74,7 +83,7 @@ def of_gain(objects: TrainingSet, name: str, whole: TrainingSet | None = None) -
         slips.append(
             (
                 "This reuses the root's entropy. Use that of the objects here.",
-                entropy(whole.counts) - after,
+                entropy(whole) - after,
             )
         )
     return Quantity(gain(table), tuple(slips))

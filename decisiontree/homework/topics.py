@@ -1,15 +1,15 @@
 """The questions that each topic asks about a table."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
 import numpy as np
 
 from decisiontree.c45.bounds import c45_bound
 from decisiontree.c45.pruning import Pruner
-from decisiontree.classifying import classify_with_tokens
 from decisiontree.common.errors import InputError
+from decisiontree.common.frozen import FrozenDict
 from decisiontree.common.text import text_of
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.equations import counts, entropy, gain
@@ -17,24 +17,25 @@ from decisiontree.family.rules.generalising import path_rules
 from decisiontree.homework import slips
 from decisiontree.homework.checking import BLANK, RIGHT, UNREAD, Verdict
 from decisiontree.homework.question import Answers, Question, numeric, theirs, word
-from decisiontree.homework.slips import Quantity
+from decisiontree.homework.slips import Quantity, remembered
 from decisiontree.homework.trees import TIED, mark_tree
 from decisiontree.homework.written import read_tree, typed_cut
-from decisiontree.id3.values import Decision, Threshold, Tree
+from decisiontree.id3.classify import classify_with_tokens
+from decisiontree.id3.values import Decision, Threshold
 from decisiontree.learning import grow
 from decisiontree.show.document import Paragraph, Table
 from decisiontree.show.tables import objects_table
 from decisiontree.show.words import amount, fixed
 from decisiontree.working.by_hand import split_at, sprout
-from decisiontree.working.pruning import explain_pruning
+from decisiontree.working.pruning import PruningWorking, explain_pruning
+
+tree_of = remembered(grow)
 
 
-def testable(table: TrainingSet) -> list[str]:
-    return [
-        name
-        for name, column in zip(table.names, table.cells)
-        if len(set(column[~np.isnan(column)])) > 1
-    ]
+@remembered
+def testable(table: TrainingSet) -> tuple[str, ...]:
+    columns = zip(table.names, table.cells)
+    return tuple(name for name, column in columns if len(set(column[~np.isnan(column)])) > 1)
 
 
 def nominal(table: TrainingSet) -> list[str]:
@@ -76,6 +77,7 @@ def on_gain(table: TrainingSet) -> Iterator[Question]:
     )
 
 
+@remembered
 def one_branch(table: TrainingSet) -> tuple[str, str, str] | None:
     """An attribute and a value whose objects are mixed, and another attribute to score there.
 
@@ -101,7 +103,7 @@ def on_tree(table: TrainingSet) -> Iterator[Question]:
             "tree", "below", prompt, slips.of_gain(table.where({name: value}), other, table)
         )
     lines = "\n".join(
-        f"{', '.join(map(str, r.conditions))}: {r.label}" for r in path_rules(grow(table))
+        f"{', '.join(map(str, r.conditions))}: {r.label}" for r in path_rules(tree_of(table))
     )
     prompt = "ID3's whole tree. Write a line for each leaf, as: name = value, name = value: class"
     yield Question(
@@ -131,7 +133,7 @@ def on_ratio(table: TrainingSet) -> Iterator[Question]:
 
 
 def on_threshold(measured: TrainingSet) -> Iterator[Question]:
-    name, tree = measured.names[0], grow(measured)
+    name, tree = measured.names[0], tree_of(measured)
     if not (isinstance(tree, Decision) and isinstance(tree.test, Threshold)):
         return
 
@@ -173,9 +175,10 @@ def with_a_blank(table: TrainingSet) -> tuple[TrainingSet, str]:
     return table.with_value(len(table) - 1, name, None), name
 
 
-def stranger(table: TrainingSet) -> dict[str, str]:
+@remembered
+def stranger(table: TrainingSet) -> Mapping[str, str]:
     """An object of which one value is known, chosen so that its token must divide."""
-    tree, first = grow(table), table.target.domain[0]
+    tree, first = tree_of(table), table.target.domain[0]
     options = [{name: value} for name in nominal(table) for value in table.attribute(name).domain]
     prior = table.counts[first] / table.counts.total
 
@@ -183,7 +186,7 @@ def stranger(table: TrainingSet) -> dict[str, str]:
         share = classify_with_tokens(tree, description)[first]
         return round(min(share, 1 - share, abs(share - prior)), 6)
 
-    return max(options, key=interest)
+    return FrozenDict(max(options, key=interest))
 
 
 def on_unknown(table: TrainingSet) -> Iterator[Question]:
@@ -209,20 +212,22 @@ def on_unknown(table: TrainingSet) -> Iterator[Question]:
         "unknown",
         "token",
         prompt,
-        Quantity(classify_with_tokens(grow(table), known)[first]),
+        Quantity(classify_with_tokens(tree_of(table), known)[first]),
         by_their_tree,
     )
 
 
-def stump(table: TrainingSet) -> Tree:
-    return split_at(sprout(table), table, "", nominal(table)[-1])
+@remembered
+def pruning_of(table: TrainingSet) -> PruningWorking:
+    """The working for a tree that has only one test."""
+    return explain_pruning(split_at(sprout(table), table, "", nominal(table)[-1]), table)
 
 
 def on_pruning(table: TrainingSet) -> Iterator[Question]:
     if not nominal(table):
         return
     pruner = Pruner()
-    step = explain_pruning(stump(table), table).steps[-1].weighing
+    step = pruning_of(table).steps[-1].weighing
     ends = [branch.counts for branch in step.subtree.branches if branch.counts.total]
     bounds = {(c.errors, c.total): c45_bound(c.errors, c.total) for c in (*ends, table.counts)}
     given = (

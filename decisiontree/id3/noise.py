@@ -49,7 +49,10 @@ class ChiSquareStop:
         require(0.5 <= self.level < 1, "give a confidence, such as 0.95 for significance at 0.05")
 
     def __call__(self, table: Table) -> bool:
-        return confidence(table) >= self.level
+        return self.passes(chi_square(table), degrees_of_freedom(table))
+
+    def passes(self, statistic: float, degrees: float) -> bool:
+        return confidence_in(statistic, degrees) >= self.level
 
 
 @frozen
@@ -108,7 +111,12 @@ def confidence(table: Table) -> float:
     >>> round(confidence([[2, 3], [4, 0], [3, 2]]), 2)
     0.83
     """
-    p_value: float = e ** log_p_value(chi_square(table), degrees_of_freedom(table))
+    return confidence_in(chi_square(table), degrees_of_freedom(table))
+
+
+def confidence_in(statistic: float, degrees: float) -> float:
+    """The confidence for a chi-square figure, which one would look up in a statistical table."""
+    p_value: float = e ** log_p_value(statistic, degrees)
     return 1 - p_value
 
 

@@ -7,6 +7,7 @@ is a power, and `*` multiplies.
 import html
 import re
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from attrs import frozen
 
@@ -90,6 +91,7 @@ def latex(math: str) -> str:
     return " ".join(LATEX.terms(iter(TOKEN.findall(math))))
 
 
+@lru_cache(4096)  # a class's worked solutions repeat the same few lines
 def mathml(math: str) -> str:
     """The formula for a browser: several <math> elements, so that a long line can break."""
     pieces = [""]

@@ -10,7 +10,7 @@ from attrs import field, frozen
 
 from decisiontree.common.errors import InputError, require, several
 from decisiontree.data.door import door
-from decisiontree.data.trees import classes_of, count_nodes, walk
+from decisiontree.data.trees import classes_of, count_nodes, depth, walk
 from decisiontree.id3.values import Condition, Counts, Decision, Leaf, Path, Subset, Tree
 from decisiontree.show.words import count_parts, visible
 
@@ -48,7 +48,8 @@ def to_graphviz(
     marks = marks or Marks()
     shown = list(islice(shown_nodes(tree, max_depth, marks), MAX_NODES + 1))
     if len(shown) > MAX_NODES:
-        nodes = f"{count_nodes(tree):,} nodes" if max_depth is None else "this depth"
+        whole = max_depth is None or max_depth >= depth(tree)
+        nodes = f"{count_nodes(tree):,} nodes" if whole else "this depth"
         raise InputError(
             f"a picture of {nodes} is over the limit of {MAX_NODES:,} nodes; draw the top "
             f"with --draw-depth {depth_that_fits(tree, MAX_NODES)} or less (in Python, max_depth)"

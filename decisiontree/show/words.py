@@ -15,6 +15,8 @@ def visible(text: str) -> str:
     >>> print(visible("a\tb"))
     a\tb
     """
+    if text.isprintable():
+        return text
     return UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 

@@ -147,7 +147,8 @@ def ignorance(objects: TrainingSet, percent: float, seeds: Sequence[int], correc
     """Figure 5: classify blanked objects, by a tree grown from others and by the correct tree."""
     level = percent / 100
     pairs = [(blank(objects, level, 2 * s), blank(objects, level, 2 * s + 1)) for s in seeds]
-    return list(zip(tried(pairs, ID3)[1], errors_of(correct, [test for _, test in pairs])))
+    of_correct = (error(misclassified(correct, test), test) for _, test in pairs)
+    return list(zip(tried(pairs, ID3)[1], of_correct))
 
 
 def with_redundant(objects: TrainingSet) -> TrainingSet:

@@ -8,6 +8,7 @@ from toolz import groupby
 from decisiontree.c45.growing import MinimumCases, gains_something, pays_its_penalty
 from decisiontree.common.display import name_of
 from decisiontree.common.frozen import as_tuples
+from decisiontree.data.counting import frequencies_at
 from decisiontree.engine.one_node import quick_best_test, tests_tried
 from decisiontree.family.cls import Lookahead
 from decisiontree.family.smallest import Exhaustive
@@ -144,7 +145,7 @@ def reason_for_no_test(method: Method, everyone: tuple[Scored, ...], left: list[
 def assessed(C: Collection, method: Method) -> tuple[Rivals, float | None]:
     """The steps of `choose` once more, noting the step at which each candidate drops out."""
     spent = {step.test.attribute for step in C.path if isinstance(step.test, ByValue)}
-    tables = (C.frequencies(A) for A in C.data.attributes if A not in spent)
+    tables = frequencies_at(C, [A for A in C.data.attributes if A not in spent])
     everyone = [c for table in tables if (c := best_or_refused(table, method)) is not None]
     left, average, objections = everyone, None, dict[AttributeTest, str]()
 

@@ -15,7 +15,7 @@ from decisiontree.data.trees import subtree
 from decisiontree.equations import bare
 from decisiontree.id3.grow import ID3, Method
 from decisiontree.id3.values import Path, Tree, size
-from decisiontree.learning import grow_by_levels, pruned, ready
+from decisiontree.learning import learn_quietly, pruned, ready
 from decisiontree.working.formulas import formula_for, gain_behind
 from decisiontree.working.growing import Collapse, Limits, NodeWorking, collapses_in, node_workings
 from decisiontree.working.paths import Where, find_path, readable_depth
@@ -64,7 +64,7 @@ def explain(
     require(depth is None or depth >= 0, "a depth cannot be negative")
     objects, method = ready(objects, method)
     method = bare(method)
-    unfinished = grow_by_levels(objects, evolve(method, finish=None))
+    unfinished = learn_quietly(objects, evolve(method, finish=None, prune=None))
     top = find_path(unfinished, node)
     start = subtree(unfinished, top)
     levels = readable_depth(start) if depth is None else depth

@@ -7,7 +7,7 @@ import numpy as np
 from attrs import frozen
 
 from decisiontree.c45.growing import c45_gain, c45_split_info, known_fraction, threshold_penalty
-from decisiontree.data.counting import CountTable
+from decisiontree.data.counting import CountTable, frequencies_at
 from decisiontree.engine.one_node import tests_tried
 from decisiontree.id3.collection import Candidate, Collection
 from decisiontree.id3.grow import Criterion, Method
@@ -155,7 +155,7 @@ def ratio_figures(
 
 def cuts_tried(test: AttributeTest, C: Collection, method: Method, most: int) -> Cuts:
     """The best cuts of an attribute, in their own order."""
-    admitted, figures, candidate = tests_tried(C.frequencies(test.attribute), method)
+    admitted, figures, candidate = tests_tried(next(frequencies_at(C, [test.attribute])), method)
     best = sorted(np.lexsort((-figures.round(9), ~admitted))[:most].tolist())
     shown = tuple(Cut(candidate(i).test, figures.item(i), admitted.item(i)) for i in best)
     name = formula_of(method.cut_by or method.criterion).name

@@ -48,15 +48,21 @@ class TokenWorking(Displayed):
 @door
 def explain_classifying(tree: Tree, description: Description, decimals: int = 3) -> TokenWorking:
     """The way that one object takes, or how its token divides (section 6)."""
+    description = as_description(description)
+    return token_working(tree, description, described(description, tested(tree)), decimals)
+
+
+def token_working(
+    tree: Tree, description: Description, values: Description, decimals: int = 3
+) -> TokenWorking:
+    """`description` is the object as it was given, and `values` is how the tree reads it."""
 
     def visit(path: Path, node: Tree, token: float) -> Visit:
         if isinstance(node, Leaf):
             return Visit(path, node, token, (), tuple((c, token * s) for c, s in node.shares))
-        shares = enumerate(branch_shares(node, values[node.test.attribute.name]))
+        shares = enumerate(branch_shares(node, values.get(node.test.attribute.name)))
         return Visit(path, node, token, tuple((b, s, token * s) for b, s in shares if s), ())
 
-    description = as_description(description)
-    values = described(description, tested(tree))
     tokens = dict.fromkeys(classes_of(tree), 0.0) | classify_with_tokens(tree, values)
     return TokenWorking(
         tree,

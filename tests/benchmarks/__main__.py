@@ -22,6 +22,7 @@ from tests.benchmarks.timing import (
     GROUPS,
     TEN,
     file_of,
+    on_cores,
     on_fresh,
     process,
     race,
@@ -30,7 +31,6 @@ from tests.benchmarks.timing import (
     synthetic,
     timed,
     warmed,
-    with_threads,
 )
 from tests.peers.weka import java, served
 
@@ -81,8 +81,8 @@ def folds():
                 ours = on_fresh(dt.cross_validate, objects := read(name))
                 job = file_of(name), "".join(map(str, stratified_folds(objects)))
                 theirs = warmed(lambda job=job: float(j48(*job)))
-                rows[name] = race(with_threads(1, ours), with_threads(2, ours), theirs, rounds=3)
-            columns = ["one thread", "two threads", "J48"]
+                rows[name] = race(on_cores(1, ours), on_cores(2, ours), theirs, rounds=3)
+            columns = ["one core", "two cores", "J48"]
             report(f"cross_validate: {title}", columns, rows, [(2, 0), (2, 1)])
 
 
@@ -108,8 +108,8 @@ def cold():
         for name in TEN:
             ours = process(*OURS, command, file_of(name), "--method", "c45")
             weka = process(*java(), "weka.classifiers.trees.J48", "-t", file_of(name), *options)
-            rows[name] = race(with_threads(1, ours), with_threads(2, ours), weka, rounds=2)
-        columns = ["one thread", "two threads", "Weka"]
+            rows[name] = race(on_cores(1, ours), on_cores(2, ours), weka, rounds=2)
+        columns = ["one core", "two cores", "Weka"]
         report(f"the {command} command, as a whole process", columns, rows, [(2, 0), (2, 1)])
 
 

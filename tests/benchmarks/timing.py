@@ -44,9 +44,9 @@ def read(name):
         return dt.read(file_of(name))
 
 
-def with_threads(count, clock):
+def on_cores(count, clock):
     def limited():
-        with patch.dict(os.environ, DECISIONTREE_THREADS=str(count)):
+        with patch.dict(os.environ, DECISIONTREE_CORES=str(count)):
             return clock()
 
     return limited

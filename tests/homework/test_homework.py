@@ -343,3 +343,16 @@ def test_a_format_1_folder_still_marks(tmp_path):
     shutil.copytree(Path(__file__).with_name("format-1"), tmp_path / "hw")  # never regenerate it
     (result,) = mark_all(tmp_path / "hw")
     assert sum(result.points) == result.most == 19
+
+
+def test_several_cores_set_the_same_homework_as_one(run, monkeypatch):
+    for cores in "12":
+        monkeypatch.setenv("DECISIONTREE_CORES", cores)
+        result = run("exercise", "--students", 40, "--format", "txt", "-o", cores)
+        assert result.stderr.startswith("Wrote homework")
+    one, two = (
+        {path.relative_to(top): path.read_bytes() for path in Path(top).rglob("*.*")}
+        for top in "12"
+    )
+    assert one == two
+    assert len(one) > 4 * 40

@@ -11,10 +11,11 @@ from decisiontree.data.door import door
 from decisiontree.data.matching import matched
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.data.trees import tested
+from decisiontree.family.rules.coverage import Coverage
 from decisiontree.family.rules.generalising import Generalised, drop_conditions, path_rules
 from decisiontree.family.rules.ordering import Ordering, order_rules
 from decisiontree.family.rules.ruleset import Rule, RuleSet
-from decisiontree.family.rules.selection import Selection, choose_subset
+from decisiontree.family.rules.selection import Selection, choose_subset, condition_bits
 from decisiontree.id3.grow import Method
 from decisiontree.id3.values import Tree
 from decisiontree.learning import grow_by_levels, ready
@@ -41,13 +42,15 @@ def rule_steps(
     """A record for each path, then for each class, then the ordering, which has the rule set."""
     confidence = Pessimistic(confidence).confidence  # which checks it
     objects = matched(objects, tested(tree), objects.target.domain)
+    coverage, costs = Coverage(objects), condition_bits(objects)
     rules: list[Rule] = []
     kept: list[Rule] = []
-    for generalised in drop_conditions(path_rules(tree, least=1), objects, confidence):
+    for generalised in drop_conditions(path_rules(tree, least=1), coverage, confidence):
         rules += [] if generalised.objection else [generalised.rule]
         yield generalised
     for label in objects.target.domain:
-        selection = choose_subset([r for r in rules if r.label == label], label, objects, seed)
+        own = [rule for rule in rules if rule.label == label]
+        selection = choose_subset(own, label, coverage, costs, seed)
         kept += selection.kept
         yield selection
-    yield order_rules(kept, objects)
+    yield order_rules(kept, coverage)

@@ -1,0 +1,82 @@
+"""Trees that grow side by side are the trees that the reference grows one at a time."""
+
+import numpy as np
+import pytest
+from attrs import evolve
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import decisiontree as dt
+from decisiontree import many_trees
+from decisiontree.c45.pruning import Pruner
+from decisiontree.data.trees import dropped
+from decisiontree.engine.forest import as_trees
+from decisiontree.engine.value_lists import presort
+from decisiontree.equations import bare
+from decisiontree.id3.classify import classify
+from decisiontree.learning import learn_forest
+from tests.laws.strategies import drawn_sets
+from tests.laws.test_engine import BY_SCORE, by_the_reference
+from tests.support import random_table
+
+
+def some_rows(objects):
+    rows = st.sets(st.integers(0, len(objects) - 1), min_size=1).map(sorted).map(np.array)
+    return rows.filter(lambda chosen: objects.weights[chosen].any())
+
+
+def expected(training, test, method):
+    tree = by_the_reference(training, method)
+    answers = [*training.target.domain, None]
+    given = [answers.index(classify(tree, record)) for record in test.records()]
+    return given, dt.size(tree), pytest.approx(dropped(tree))
+
+
+def plain(outcomes):
+    return [(outcome.given.tolist(), outcome.size, outcome.dropped) for outcome in outcomes]
+
+
+@pytest.mark.parametrize("name", BY_SCORE)
+@given(data=st.data())
+@settings(max_examples=40)
+def test_each_tree_of_a_pass_is_the_references(name, data):
+    objects, method = data.draw(drawn_sets()), BY_SCORE[name]
+    roots = data.draw(st.lists(some_rows(objects), min_size=2, max_size=4))
+    forest = learn_forest(objects, list(presort(objects)), roots, bare(method))
+    leaf = dt.proportion_leaf if isinstance(method.prune, Pruner) else method.leaf
+    for tree, rows in zip(as_trees(forest, leaf), roots, strict=True):
+        assert dt.same_tree(tree, by_the_reference(objects.take(rows), method))
+
+    everyone = np.arange(len(objects))
+    wanted = [expected(objects.take(rows), objects, method) for rows in roots]
+    assert plain(many_trees.on_rows(objects, [(r, everyone) for r in roots], method)) == wanted
+    assert (
+        plain(many_trees.on_copies([(objects.take(r), objects) for r in roots], method)) == wanted
+    )
+
+
+@pytest.mark.parametrize("method", [dt.C45, dt.ID3, dt.SLIQ], ids=lambda method: method.name)
+@pytest.mark.parametrize("seed", range(8))
+def test_cross_validation_is_the_same_however_the_work_is_divided(method, seed, monkeypatch):
+    objects = random_table(seed, rows=150)
+    one_at_a_time = dt.cross_validate(objects, lambda part: by_the_reference(part, method))
+    together = dt.cross_validate(objects, method)
+    assert together.sizes == one_at_a_time.sizes
+    assert np.allclose(together.confusion, one_at_a_time.confusion)
+    assert together.baseline == pytest.approx(one_at_a_time.baseline)
+    monkeypatch.setattr(many_trees, "PASS_CELLS", 3 * objects.cells.size)
+    monkeypatch.setattr(many_trees, "WORTH_A_THREAD", 1)
+    for cores in "12":
+        monkeypatch.setenv("DECISIONTREE_CORES", cores)
+        assert evolve(dt.cross_validate(objects, method), dropped=together.dropped) == together
+
+
+def test_one_core_needs_no_thread_and_gives_each_pass_as_it_ends(monkeypatch):
+    objects, passes, real = random_table(0, rows=60), [], many_trees.learn_forest
+    monkeypatch.setenv("DECISIONTREE_CORES", "1")
+    monkeypatch.delattr("threading.Thread.start")
+    monkeypatch.setattr(many_trees, "WORTH_A_THREAD", 1)
+    monkeypatch.setattr(many_trees, "PASS_CELLS", 1)
+    monkeypatch.setattr(many_trees, "learn_forest", lambda *a: passes.append(1) or real(*a))
+    outcomes = many_trees.on_rows(objects, [(np.arange(50), np.arange(50, 60))] * 3, dt.C45)
+    assert [len(passes) for _ in outcomes] == [1, 2, 3]
