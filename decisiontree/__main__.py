@@ -14,6 +14,8 @@ def main() -> None:
         run()
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)
+    finally:
+        gc.freeze()  # so that Python does not search everything for cycles as it exits
 
 
 if __name__ == "__main__":

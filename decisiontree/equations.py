@@ -179,7 +179,7 @@ def bare(choice: T) -> T:
     """
     part: Any = choice
     if isinstance(part, FunctionType) and part in DOORS:
-        part = part.__wrapped__
+        part = vars(part)["__wrapped__"]
     elif type(part) is tuple:
         part = part if (new := tuple(map(bare, part))) == part else new
     elif has(type(part)) and type(part).__module__.startswith(

@@ -27,21 +27,20 @@ def corrupt(
     require(0 <= level <= 1, "a noise level lies between 0 and 1")
     random = np.random.default_rng(seed)
 
-    def noisy(column: Array, domain: Array) -> Array:
-        struck = (random.random(len(column)) < level) & ~np.isnan(column)
-        if not struck.any():
-            return column
-        return np.where(struck, domain[random.integers(len(domain), size=len(column))], column)
+    def spoil(column: Array, domain: Array) -> None:
+        struck = ((random.random(len(column)) < level) & ~np.isnan(column)).nonzero()[0]
+        if len(struck):
+            column[struck] = domain[random.integers(len(domain), size=len(column))[struck]]
 
-    cells, classes = objects.cells.copy(), objects.classes
+    cells, classes = objects.cells.copy(), objects.classes.copy()
     for name in objects.names if names is None else as_names(names):
         if name == objects.target.name:
-            classes = noisy(classes, np.arange(len(objects.target.domain)))
+            spoil(classes, np.arange(len(objects.target.domain)))
         else:
             at = objects.place(name)
             attribute = objects.attributes[at]
             codes = objects.numbers(attribute) or range(len(attribute.domain))
-            cells[at] = noisy(cells[at], np.array(codes))
+            spoil(cells[at], np.array(codes))
     return evolve(objects, cells=cells, classes=classes)
 
 

@@ -49,9 +49,7 @@ def prune_forest(
     if steps:
         work.remember(steps)
     else:
-        rows = np.concatenate(roots)
-        cases = Cases(np.arange(len(roots)).repeat(list(map(len, roots))), rows, data.weights[rows])
-        work.refill(forest.roots, cases.take(cases.weights > 0))
+        work.fill(roots)
     most_cases = 8
     while layers := list(work.forest.layers(~work.settled)):
         most_cases *= 8
@@ -87,6 +85,13 @@ class Pruning:
         gaps = np.isnan(data.cells[np.unique(tests.attribute[~self.is_leaf])]).any(axis=0)
         self.steady_rows = ~gaps if gaps.any() else None
         self.steady = self.forest.counts.copy() if gaps.any() else self.forest.counts
+
+    def fill(self, roots: Sequence[Array]) -> Forest:
+        """Send each tree's rows down it, and count them."""
+        rows, trees = np.concatenate(roots), np.arange(len(roots)).repeat(list(map(len, roots)))
+        cases = Cases(trees, rows, self.data.weights[rows])
+        self.refill(self.forest.roots, cases.take(cases.weights > 0))
+        return self.forest
 
     def remember(self, steps: Sequence[Step]) -> None:
         for level, nodes, *_ in steps:

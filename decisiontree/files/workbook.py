@@ -5,6 +5,7 @@ import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any
 
 from attrs import evolve
@@ -14,6 +15,7 @@ from decisiontree.common.text import text_of
 from decisiontree.files.dialects import Row
 from decisiontree.files.disk import MAX_BYTES
 from decisiontree.files.layout import find_table
+from decisiontree.files.numbers import sign_of
 from decisiontree.files.sheet import Sheet, check_size
 
 MAX_ROWS = 1_048_576  # Excel's own
@@ -130,6 +132,12 @@ def _rows(page: Any, formulas: Any, stale: bool) -> list[Row]:
     return list(rows.items())
 
 
+@lru_cache
+def _currency(number_format: str) -> str:
+    """The sign in a cell's format. In [$€-407] it is €, and [$-409] has none."""
+    return sign_of(re.sub(r"\[\$([^]-]*)[^]]*\]", r"\1", number_format).replace("%", ""))
+
+
 def _text(cell: Any) -> str:
     """The cell as its owner sees it, but with every digit. A format such as 000 makes a code."""
     if cell.value is None:
@@ -139,7 +147,8 @@ def _text(cell: Any) -> str:
     if cell.data_type == "n" and "%" in cell.number_format:
         scaled = "%" in re.sub(r'"[^"]*"|[\\_*].', "", cell.number_format)  # not a literal sign
         return TrueNumber(f"{cell.value * (100 if scaled else 1):.15g}%")
-    if isinstance(cell.value, float) and cell.value % 1:
-        return TrueNumber(text_of(cell.value))
+    money = _currency(cell.number_format)
+    if cell.data_type == "n" and (money or cell.value % 1):
+        return TrueNumber(money + text_of(cell.value))
     padded = isinstance(cell.value, int) and re.fullmatch("00+", cell.number_format)
     return text_of(cell.value).zfill(len(cell.number_format) if padded else 0)

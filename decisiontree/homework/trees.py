@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from decisiontree.common.errors import InputError
-from decisiontree.common.text import folded
 from decisiontree.data.counting import candidate_for, everything
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.homework.checking import BLANK, RIGHT, Verdict
+from decisiontree.homework.question import word
 from decisiontree.homework.written import read_tree
 from decisiontree.id3.collection import Collection, partition
 from decisiontree.id3.grow import ID3
@@ -52,7 +52,8 @@ def mark_tree(text: str, objects: TrainingSet, root_named: str) -> Verdict:
     except InputError as error:
         return Verdict(0, f"The tree could not be read: {error}.", doubtful=True)
     found, remarks = list(faults(tree, everything(objects))), []
-    named = isinstance(tree, Decision) and folded(tree.test.attribute.name) in folded(root_named)
+    root = [tree.test.attribute.name] if isinstance(tree, Decision) else []
+    named = word(root_named, objects.names, root, []) == RIGHT
     if named and found[0]:
         found[0], remarks = None, ["This is marked for the root that you chose."]
     wrong = [fault for fault in found if fault]

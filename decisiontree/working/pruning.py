@@ -23,7 +23,7 @@ from decisiontree.id3.collection import Collection, partition
 from decisiontree.id3.noise import proportion_leaf
 from decisiontree.id3.unknowns import in_proportion
 from decisiontree.id3.values import Condition, Counts, Decision, Leaf, Path, Tree, nodes
-from decisiontree.learning import fitted, pruned
+from decisiontree.learning import fitted, pruned, quickly_refilled
 from decisiontree.working.figures import Figure, figure
 from decisiontree.working.paths import Where, find_path, readable_depth
 
@@ -108,7 +108,7 @@ def weighings(
     kept, leaf = Decision(tree.test, branches, C.counts), proportion_leaf(C.counts, parent)
     largest, cost = largest_branch(kept), pruner.predicted_errors
     as_subtree, as_leaf = cost(kept), cost(leaf)
-    as_branch = cost(refilled(branches[largest], C)) if pruner.raising else inf
+    as_branch = cost(if_raised(branches[largest], C)) if pruner.raising else inf
     verdict = pruner.verdict(as_subtree, as_leaf, as_branch)
     each = tuple(map(cost, branches))
     steps.append(Weighing(C.path, kept, each, as_subtree, as_leaf, largest, as_branch, verdict))
@@ -121,9 +121,17 @@ def weighings(
 def unexplained(tree: Tree, C: Collection, parent: Counts, pruner: Pruner) -> Tree:
     if isinstance(tree, Leaf) or len(C.objects) <= MANY_CASES:
         return pruner.pruned(tree, C, parent)
+    return pruned(tree, as_table(C), evolve(C45, prune=pruner))
+
+
+def if_raised(branch: Tree, C: Collection) -> Tree:
+    few = isinstance(branch, Leaf) or len(C.objects) <= MANY_CASES
+    return refilled(branch, C) if few else quickly_refilled(branch, as_table(C))
+
+
+def as_table(C: Collection) -> TrainingSet:
     assert isinstance(C.data, TrainingSet)
-    here = evolve(C.data.take([o.row for o in C.objects]), weights=[o.weight for o in C.objects])
-    return pruned(tree, here, evolve(C45, prune=pruner))
+    return evolve(C.data.take([o.row for o in C.objects]), weights=[o.weight for o in C.objects])
 
 
 def pruning_working(

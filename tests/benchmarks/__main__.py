@@ -7,6 +7,7 @@ import contextlib
 import resource
 import sys
 import tempfile
+import warnings
 from pathlib import Path
 
 import numpy as np
@@ -125,7 +126,10 @@ def features_on(objects):
     import graphviz
 
     pairs = {
-        "read CSV (pandas)": (lambda: dt.read("t.csv"), lambda: pd.read_csv("t.csv")),
+        "read CSV (pandas)": (
+            lambda: dt.read("t.csv", objects.target.name),
+            lambda: pd.read_csv("t.csv"),
+        ),
         "predict (scikit-learn)": (lambda: dt.predict(tree, objects), lambda: rival.predict(X)),
         "cross-validate (scikit-learn)": (
             lambda: dt.cross_validate(objects),
@@ -155,7 +159,7 @@ ALONE = {  # what has no peer is set against learn
     "explain": lambda o: str(dt.explain(o, dt.C45)),
     "walkthrough": lambda o: dt.write_working(dt.explain(o, dt.C45), "walk.html"),
     "SLIQ": lambda o: dt.learn(o, dt.SLIQ),
-    "SPRINT": lambda o: dt.learn(o, dt.SPRINT),
+    "SPRINT": dt.grow_by_lists,
     "ASSISTANT": lambda o: dt.learn(o, dt.ASSISTANT),
     "CLS, one step ahead": lambda o: dt.learn(dt.discretise(o), dt.cls(1)),
     "boosting": dt.boost,
@@ -190,8 +194,12 @@ def large():
             f"learn, {label}: {race(on_fresh(dt.learn, objects()), rounds=2)[0]:.2f} s", flush=True
         )
     print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6:.2f} GB")
-    setting = process(*OURS, "exercise", "--students", "200", "-o", "homework")
-    print(f"homework for 200 students: {setting():.1f} s")
+    for cores in 1, 2:
+        setting = process(*OURS, "exercise", "--students", "200", "-o", f"homework-{cores}")
+        print(
+            f"homework for 200 students, on {cores} of the cores: {on_cores(cores, setting)():.1f} s"
+        )
+    print(f"experiment noise: {race(process(*OURS, 'experiment', 'noise'), rounds=3)[0]:.2f} s")
     splice = read("splice")
     times = race(on_fresh(dt.learn, splice), on_fresh(dt.learn, splice.only(splice.names[1:])))
     report("a column of 3,178 values", ["with", "without"], {"splice": times}, [(0, 1)])
@@ -203,5 +211,6 @@ if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(Path(folder)):
         if not PARTS.keys() >= set(sys.argv[1:]):
             sys.exit(f"{__doc__}The parts are {', '.join(PARTS)}.")
+        warnings.simplefilter("ignore", dt.InputWarning)
         for part in sys.argv[1:] or PARTS:
             PARTS[part]()

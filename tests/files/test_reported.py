@@ -274,3 +274,18 @@ def test_a_line_that_may_not_be_an_object_gets_a_question(read, text, message):
 def test_what_r_prints_and_resamples(read):
     assert rows(read("  sex   y\n1   m  no\n2 <NA> yes\n3   f  no\n"))[1] == (None, "yes")
     assert read('"","age","y"\n"3",20,"no"\n"17",22,"yes"\n"3.1",20,"no"\n').names == ("age",)
+
+
+def test_a_workbooks_currencies_are_compared(tmp_path):
+    def read(*formats):
+        book = openpyxl.Workbook()
+        book.active.append(["price", "class"])
+        for price, number_format in zip((1.234, -7), formats):
+            book.active.append([price, "p"])
+            book.active.cell(book.active.max_row, 1).number_format = number_format
+        book.save(tmp_path / "t.xlsx")
+        return dt.read(tmp_path / "t.xlsx")
+
+    assert read("0.00 [$€-407]", "[$-409]0.00").column("price").tolist() == [1.234, -7]
+    with pytest.raises(dt.InputError, match="is not in the unit of"):
+        read("0.00 [$€-407]", '"$"0.00')

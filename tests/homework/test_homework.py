@@ -17,6 +17,7 @@ from decisiontree.homework.marking import mark_all
 from decisiontree.homework.roster import class_list, file_name
 from decisiontree.homework.sheets import read_form
 from decisiontree.homework.themes import THEMES, theme_of
+from decisiontree.homework.trees import mark_tree
 from tests.support import GOLF, WEATHER, awkward_table
 
 ON_WEATHER = exercise_on(WEATHER, "Ada")
@@ -356,3 +357,10 @@ def test_several_cores_set_the_same_homework_as_one(run, monkeypatch):
     )
     assert one == two
     assert len(one) > 4 * 40
+
+
+def test_only_the_root_that_was_chosen_excuses_a_tree():
+    tree = "windy = true: N\nwindy = false: P"
+    excused = mark_tree(tree, WEATHER, "windy, because outlook is lower")
+    assert "root that you chose" in excused.remark
+    assert mark_tree(tree, WEATHER, "outlook, because windy is lower").credit < excused.credit

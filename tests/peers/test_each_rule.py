@@ -29,7 +29,7 @@ def first_largest(tree):
 
 
 def ignoring_rows(candidate):
-    return dt.C45.admit(evolve(candidate, rows=inf))
+    return dt.C45.admit(evolve(candidate, known_objects=inf))
 
 
 def whole_errors(errors, cases, confidence):
