@@ -8,6 +8,7 @@ Three different formulas for U are taught under C4.5's name. For a small leaf th
 """
 
 from collections.abc import Callable
+from functools import cache
 from itertools import pairwise
 from math import sqrt
 from statistics import NormalDist
@@ -73,6 +74,7 @@ def c45_bound(
     return for_none + errors * (for_one - for_none)
 
 
+@cache
 def normal_z(confidence: float) -> float:
     """The number that a standard normal variable exceeds with this probability. J48 uses it.
 

@@ -54,7 +54,11 @@ def leaders_of_runs(figures: Array, lengths: Array) -> tuple[Array, Array]:
 def best_of_rows(figures: Array) -> Array:
     """What `best` would choose from each row of a two-dimensional array."""
     rows, width = figures.shape
-    return np.asarray(best_of_runs(figures.ravel(), np.full(rows, width)) % width)
+    highest = np.maximum.reduce(figures, axis=1)
+    places: Array = (figures >= (highest - 2 * TOLERANCE)[:, None]).argmax(axis=1)
+    for row in (figures[np.arange(rows), places] < highest - TOLERANCE / 2).nonzero()[0]:
+        places[row] = best(range(width), key=figures[row].item)
+    return places
 
 
 def tabulate(rows: Array, columns: Array, weights: Array, shape: tuple[int, int]) -> Array:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from struct import Struct
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -98,9 +99,11 @@ def as_trees(forest: Forest, make_leaf: Callable[[Counts, Counts], Leaf]) -> lis
     is_leaf = forest.tests.attribute == NONE
     built = np.full(len(forest.counts), None, object)
 
+    unpack = Struct(f"{len(forest.classes)}d").unpack
+
     @cache
     def counts_of(row: bytes) -> Counts:
-        weights = memoryview(row).cast("d")
+        weights = unpack(row)
         if len(weights) > MANY_CLASSES:  # most are 0, and can all be the same Python object
             return Counts(forest.classes, [weight or 0.0 for weight in weights])
         return Counts(forest.classes, weights)

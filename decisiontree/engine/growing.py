@@ -36,7 +36,7 @@ class Step(NamedTuple):
     chosen: Chosen
     slots: Array  # the number of the node at the end of each new branch
     counts: Array  # of those new nodes
-    cases: Cases  # which of them each case went to, counting from 0
+    cases: Cases | None  # which of them each case went to; kept only if some values are unknown
 
 
 def grow_levels(
@@ -49,6 +49,7 @@ def grow_levels(
     growing = still_growing(level.counts, 0, one_object, method)
     top, nodes, used = level.counts, np.arange(1, len(roots) + 1), len(roots) + 1
     steps: list[Step] = []
+    has_unknowns = any(np.isnan(each.values).any() for each in lists)
     while lists and len((chosen := chooser.choose(level, lists, growing)).nodes):
         if len(steps) == MAX_DEPTH:
             raise TooDeep
@@ -59,7 +60,8 @@ def grow_levels(
         numbers[reached] = np.arange(used, used + len(reached))
         children = numbers[cases.places] - used
         counts = tabulate(children, classes, cases.weights, (len(reached), top.shape[1]))
-        steps.append(Step(level, nodes, chosen, numbers, counts, cases._replace(places=children)))
+        arrivals = cases._replace(places=children) if has_unknowns else None
+        steps.append(Step(level, nodes, chosen, numbers, counts, arrivals))
 
         parents = chosen.nodes[chosen.tests.first.searchsorted(reached, "right") - 1]
         trees = level.trees[parents]

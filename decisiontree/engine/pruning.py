@@ -100,7 +100,9 @@ class Pruning:
         self.rows = np.concatenate([step.level.rows for step in steps])
         self.weights = np.concatenate([step.level.weights for step in steps])
         if self.steady_rows is not None:
-            counts = [self.steady_counts(step.cases, len(step.counts)) for step in steps]
+            counts = [
+                self.steady_counts(step.cases, len(step.counts)) for step in steps if step.cases
+            ]
             self.steady[1 + self.forest.trees :] = np.concatenate(counts)
         below = (layer.children for layer in self.forest.layers())
         self.estimate(np.concatenate([self.forest.roots, *below]))

@@ -196,9 +196,7 @@ def large():
     print(f"peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6:.2f} GB")
     for cores in 1, 2:
         setting = process(*OURS, "exercise", "--students", "200", "-o", f"homework-{cores}")
-        print(
-            f"homework for 200 students, on {cores} of the cores: {on_cores(cores, setting)():.1f} s"
-        )
+        print(f"homework for 200, on {cores} of the cores: {on_cores(cores, setting)():.1f} s")
     print(f"experiment noise: {race(process(*OURS, 'experiment', 'noise'), rounds=3)[0]:.2f} s")
     splice = read("splice")
     times = race(on_fresh(dt.learn, splice), on_fresh(dt.learn, splice.only(splice.names[1:])))
