@@ -10,7 +10,9 @@ forest        trees held in arrays, and the way to and from `Tree` values
 sending       sending cases down the tests of many nodes
 value_lists   sorted values, and the class counts for each value at each node
 scanning      the best test of each attribute at each node; `subsets` adds subset tests
+choosing      the winner among those, at each node
 growing       the loop over the levels
-pruning       C4.5's pruning
+pruning       C4.5's pruning; `leaf_costs` remembers the pessimistic bound
 predicting    the tokens of section 6
+one_node      all the tests at one node, for `explain`
 """
