@@ -129,4 +129,4 @@ def refilled(tree: Tree, C: Collection) -> Tree:
     if isinstance(tree, Leaf):
         return Leaf(tree.answer, C.counts)
     parts = partition(C, tree.test, in_proportion)
-    return Decision(tree.test, map(refilled, tree.branches, parts), C.counts)
+    return Decision(tree.test, list(map(refilled, tree.branches, parts)), C.counts)

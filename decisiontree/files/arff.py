@@ -3,6 +3,8 @@
 import math
 import re
 from collections.abc import Iterator
+from itertools import chain
+from typing import TypeAlias
 
 import numpy as np
 from attrs import evolve
@@ -11,6 +13,8 @@ from decisiontree.common.errors import InputError, require
 from decisiontree.files.declared import declared_column
 from decisiontree.files.sheet import Column, Sheet, check_size, columns_of
 from decisiontree.id3.values import Attribute
+
+Lines: TypeAlias = Iterator[tuple[int, list[str]]]  # the number and the tokens of each
 
 QUOTED = r"'(?:[^'\\]|\\.)*'" + r'|"(?:[^"\\]|\\.)*"'
 TOKEN = re.compile(rf"""[^\0- ,{{}}%'"][^\0- ,{{}}%]*|{QUOTED}|%.*|[{{}}'"]""")
@@ -23,8 +27,7 @@ def looks_like_arff(text: str) -> bool:
 
 
 def read_arff(text: str) -> Sheet:
-    lines = _tokens(text)
-    header = _header(lines)
+    header, lines = _header(_tokens(text))
     check_size(len(header) * len(re.findall(r"\n[^\S\n]*\{", text)))  # sparse rows, filled out
     weights = []
 
@@ -47,7 +50,7 @@ def read_arff(text: str) -> Sheet:
     return Sheet(tuple(columns), np.array(weights), trusted=True)
 
 
-def _tokens(text: str) -> Iterator[tuple[int, list[str]]]:
+def _tokens(text: str) -> Lines:
     """The lines that say something. Tokens keep their quotes, so that '?' differs from ?."""
     check_size(text.count(",") + text.count("\n"))
     for line, content in enumerate(text.split("\n"), 1):
@@ -74,15 +77,14 @@ def _unescaped(escape: re.Match[str]) -> str:
     return chr(int(octal, 8)) if octal else ESCAPES.get(letter, letter)
 
 
-def _header(lines: Iterator[tuple[int, list[str]]]) -> list[Column]:
-    """The declarations, as columns without rows."""
+def _header(lines: Lines) -> tuple[list[Column], Lines]:
+    """The declarations, as columns without rows; and the lines of data that follow them."""
     columns: list[Column] = []
     for line, tokens in lines:
         keyword = tokens[0].lower()
         if keyword == "@data":
             require(columns, f"line {line}: no @attribute comes before @data")
-            require(len(tokens) == 1, f"line {line}: the rows start on the line after @data")
-            return columns
+            return columns, chain([(line, tokens[1:])] if tokens[1:] else [], lines)
         if keyword != "@relation":
             usable = keyword == "@attribute" and len(tokens) > 2
             require(usable, f"line {line}: expected '@attribute NAME TYPE' or '@data'")

@@ -23,9 +23,10 @@ def declared_column(column: Column, attribute: Attribute | None, aside: str | No
 def _number(word: str, column: Column) -> float | None:
     """As Java reads it, so that 2.5f is 2.5, and NaN is unknown."""
     try:
-        value = float(re.sub(r"(?<=[\d.])[dDfF]$", "", word) if word[-1:].isalpha() else word)
+        bare = re.sub(r"(?<=[\d.])[dDfF]$", "", word) if word[-1:].isalpha() else word
+        value = float.fromhex(bare) if "p" in bare and "0x" in bare else float(bare)
         if not math.isinf(value) and "_" not in word:
             return None if math.isnan(value) else value
-    except ValueError:
+    except (ValueError, OverflowError):
         pass
     raise column.fault(word, "is not a number")

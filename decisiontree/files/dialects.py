@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 from attrs import evolve
@@ -32,12 +32,9 @@ def is_ruler(cells: Sequence[str]) -> bool:
     framed = len(cells) > 3 and not cells[0] and not cells[-1]  # as in |-|-|
     fence = len(cells) == 1 and cells[0].startswith("```")  # around a table that came from a chat
     gap = set(cells) - {""} <= {"...", "…"}  # where rows were left out
-    return (
-        bool(RULER.fullmatch(" ".join(cells)))
-        or fence
-        or gap
-        or (framed and set(cells[1:-1]) == {"-"})
-    )
+    graded = any(set(cell) == {"+"} for cell in cells)  # as in a table of +, - and ---
+    drawn = bool(RULER.fullmatch(" ".join(cells))) and not graded
+    return drawn or fence or gap or (framed and set(cells[1:-1]) == {"-"})
 
 
 def is_marked(cells: Sequence[str]) -> bool:
@@ -70,12 +67,29 @@ def leading_comments(head: Sequence[Row], header: bool) -> int:
     )
 
 
+def comments_like(head: Sequence[Row]) -> Callable[[list[str]], bool]:
+    """The test for a comment below the header, in a table whose first rows are these."""
+    plain = [cells for _, cells in head if not is_marked(cells)]
+    width = Counter(map(len, plain or [head[0][1]])).most_common(1)[0][0]
+    endings = {cells[-1] for cells in plain} - {""}
+
+    def test(cells: list[str]) -> bool:
+        if not is_marked(cells):
+            return False
+        if len(cells) == width and 2 * len(plain) < len(head):  # most rows have it, as in #f00
+            return False
+        ends_as_usual = len(cells) == width and (cells[-1] in endings or is_number(cells[-1]))
+        return is_comment(cells, width) and not ends_as_usual  # "% fat, high, yes" is an object
+
+    return test
+
+
 def refuse_row_commented_out(column: Column) -> None:
     """A first cell such as "#sunny" may be a value, or may hide its row."""
     marked = [word for word in column.words if word.startswith(COMMENT_MARKS)]
     plain = set(column.words).difference(marked, UNKNOWN_MARKS) if marked else set()
     for word in marked:
-        bare = word.lstrip("#%/")
+        bare = word.lstrip("#%/ ")
         if bare in plain or (is_number(bare) and plain and all(map(is_number, plain))):
             raise column.fault(word, "looks like a comment. Delete the line, or the mark")
 

@@ -2,7 +2,6 @@
 
 import math
 import re
-from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, islice
 
@@ -43,12 +42,11 @@ def find_table(rows: Iterable[Row], header: bool = True, workbook: bool = False)
     leading = dialects.leading_comments(head, header)
     comments += [line for line, _ in head[:leading]]
     head = head[leading:]
-    all_marked = sum(dialects.is_marked(cells) for _, cells in head) > len(head) / 2
-    usual = Counter(len(cells) for _, cells in head).most_common(1)[0][0]
+    is_comment = dialects.comments_like(head)
 
     def uncommented(rows: Iterable[Row]) -> Iterator[Row]:
         for line, cells in rows:
-            if dialects.is_marked(cells) and not all_marked and dialects.is_comment(cells, usual):
+            if is_comment(cells):
                 comments.append(line)
             else:
                 yield line, cells

@@ -82,6 +82,8 @@ def test_marks_that_are_values_stay(read):
     assert rows(read("colour,ok\n#f00,y\nblue,n\n#0f0,y\nblue,n\n"))[2] == ("#0f0", "y")
     assert rows(read("a,b,c\n+,+,+\n-,-,-\n+,-,+\n"))[1] == ("-", "-", "-")
     assert rows(read("a,b\nd,c\nc,c\nd,d\nc,d\n"))[0] == ("d", "c")
+    assert len(read("a,b,c\n+,+,+\n+,---,+\n+,-,-\n")) == 3
+    assert rows(read("item,ok\nsalt,y\n% fat,n\nsugar,n\nsalt,y\n"))[1] == ("% fat", "n")
     assert read("# of legs,kind\n4,dog\n2,hen\n4,dog\n").names == ("# of legs",)
 
 
@@ -158,6 +160,7 @@ def test_arff_as_weka_reads_it(read):
     objects = read(weighted + "y,2.5f,p\n\x1a", "t.arff")
     assert objects.attributes[0].values == ("x", "y")
     assert rows(objects) == [("y", 2.5, "p")]
+    assert rows(read(weighted.strip() + " x,0x1p3,p\n", "t.arff")) == [("x", 8, "p")]
 
 
 def test_arff_under_any_name(run):
@@ -263,6 +266,7 @@ def test_a_model_remembers_a_number_that_means_unknown(run):
     [
         ("Weather, by day, 1986\n\nsky,wind,go\n" + BODY, "line 3 looks like the header"),
         ("sky,wind,go\nsun,low,no  # odd\n" + BODY, "line 2: .* seems to end in a comment"),
+        ("sky,wind,go\n" + BODY + "# sun,low,no\n", "line 6: '# sun' .* like a comment"),
         ("D#sky,D#wind,cD#go\n" + BODY, "Orange's marks"),
     ],
 )
