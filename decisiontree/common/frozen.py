@@ -28,11 +28,6 @@ class FrozenDict(dict[K, V]):
     __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
 
 
-def as_tuple(items: Iterable[Any]) -> tuple[Any, ...]:
-    """A tuple, so that a value does not keep a list that someone else could change."""
-    return tuple(items)
-
-
 def as_tuples(rows: Iterable[Iterable[Any]]) -> tuple[tuple[Any, ...], ...]:
     """A list of lists as a tuple of tuples."""
     return tuple(map(tuple, rows))

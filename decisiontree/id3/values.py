@@ -7,7 +7,7 @@ from attrs import field, frozen
 
 from decisiontree.common.display import Displayed, Summarised
 from decisiontree.common.errors import InputError, not_found
-from decisiontree.common.frozen import FrozenDict, Nested, as_tuple
+from decisiontree.common.frozen import FrozenDict, Nested
 from decisiontree.common.text import as_names, as_texts, text_of
 from decisiontree.id3.information import TOLERANCE, best
 
@@ -27,11 +27,11 @@ class Attribute:
 
     # Growing ignores the other fields. They say how to read the values of a new object.
     blank: str | None = field(default=None, repr=False)  # see `unknown_as_value`
-    edges: tuple[float, ...] = field(default=(), converter=as_tuple, repr=False)
+    edges: tuple[float, ...] = field(default=(), converter=tuple[float, ...], repr=False)
     unit: str = field(default="", eq=False, repr=False)  # a % or a currency sign
     decimal_comma: bool = field(default=False, eq=False, repr=False)  # 1.200 was 1200
     marks: tuple[float, ...] = field(  # numbers such as -999, which mean unknown
-        default=(), converter=as_tuple, eq=False, repr=False
+        default=(), converter=tuple[float, ...], eq=False, repr=False
     )
     float32: bool = field(default=False, repr=False)  # its numbers had only about 7 digits
 
@@ -91,8 +91,8 @@ class Counts(Displayed):
     (5, 14, 'P', 5)
     """
 
-    classes: tuple[str, ...] = field(default=(), converter=as_tuple)
-    weights: tuple[float, ...] = field(default=(), converter=as_tuple)
+    classes: tuple[str, ...] = field(default=(), converter=tuple[str, ...])
+    weights: tuple[float, ...] = field(default=(), converter=tuple[float, ...])
 
     def __iter__(self) -> Iterator[float]:
         return iter(self.weights)
@@ -250,7 +250,7 @@ class Decision(Nested, Summarised):
     """A test, a tree for each of its outcomes, and the counts of the objects that came here."""
 
     test: AttributeTest
-    branches: tuple["Tree", ...] = field(converter=as_tuple)
+    branches: tuple["Tree", ...] = field(converter=tuple[Any, ...])
     counts: Counts = UNCOUNTED
 
     def __attrs_post_init__(self) -> None:
