@@ -12,7 +12,7 @@ Array: TypeAlias = NDArray[Any]
 
 def starts_of(lengths: Array) -> Array:
     """Where each run begins, if the runs follow each other."""
-    starts: Array = lengths.cumsum() - lengths
+    starts: Array = np.add.accumulate(lengths) - lengths
     return starts
 
 

@@ -54,9 +54,9 @@ def grow_levels(
         if len(steps) == MAX_DEPTH:
             raise TooDeep
         cases, sources = sent_down(level, chosen, data, method)
-        classes, widths = data.classes[cases.rows], chosen.tests.width
-        reached = np.bincount(cases.places, minlength=widths.sum()).nonzero()[0]
-        numbers = np.full(widths.sum(), EMPTY)
+        classes, slots = data.classes[cases.rows], chosen.tests.slots
+        reached = np.bincount(cases.places, minlength=slots).nonzero()[0]
+        numbers = np.full(slots, EMPTY)
         numbers[reached] = np.arange(used, used + len(reached))
         children = numbers[cases.places] - used
         counts = tabulate(children, classes, cases.weights, (len(reached), top.shape[1]))

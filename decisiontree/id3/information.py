@@ -25,7 +25,7 @@ def entropy(counts: Row) -> float:
     >>> round(entropy([9, 5]), 3)
     0.94
     """
-    return sum(-share * log2(share) for share in proportions(counts))
+    return 0.0 - sum(share * log2(share) for share in proportions(counts))
 
 
 def expected_information(table: Table) -> float:
