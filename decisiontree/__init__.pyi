@@ -93,6 +93,7 @@ from .working.by_hand import compare, split_at, sprout
 from .working.explain import explain
 from .working.others import explain_classifying, explain_rules, explain_windowing
 from .working.pruning import explain_pruning
+from .working.regions import regions
 
 __all__ = [
     "ACLS",
@@ -210,6 +211,7 @@ __all__ = [
     "read_problem",
     "recount",
     "reduced_error_prune",
+    "regions",
     "rules",
     "same_tree",
     "save",

@@ -16,6 +16,7 @@ from decisiontree.common.errors import InputError, InputWarning, TooDeep
 COMMANDS = (
     "grow",
     "explain",
+    "regions",
     "classify",
     "rules",
     "evaluate",

@@ -13,6 +13,7 @@ from decisiontree.show.document import Document, Paragraph, Picture
 from decisiontree.show.growing import growing_document
 from decisiontree.show.picture import depth_that_fits, to_graphviz
 from decisiontree.show.pruning import pruning_document
+from decisiontree.show.regions import regions_svg
 from decisiontree.show.rendering import to_svg
 from decisiontree.show.reports import (
     evaluation_document,
@@ -33,6 +34,7 @@ from decisiontree.working.by_hand import Comparison
 from decisiontree.working.explain import Explanation
 from decisiontree.working.others import RulesWorking, TokenWorking, WindowingWorking
 from decisiontree.working.pruning import PruningWorking
+from decisiontree.working.regions import Regions
 
 NOTEBOOK_NODES = SCREEN_LINES = 60
 
@@ -71,6 +73,8 @@ def document_of(value: object) -> Document:
             return tuple(others.rules_document(value))
         case WindowingWorking():
             return tuple(others.windowing_document(value))
+        case Regions():
+            return Picture(value.tree), Paragraph(f"{several(len(value.regions), 'region')}.")
         case Comparison():
             return tuple(others.comparison_document(value))
     raise InputError(f"a {type(value).__name__} is not something that we can write out")
@@ -96,5 +100,7 @@ def for_notebook(value: object) -> dict[str, str]:
     if isinstance(value, Leaf | Decision):
         top = depth_that_fits(value, NOTEBOOK_NODES)
         return {"image/svg+xml": to_svg(to_graphviz(value, top))}
+    if isinstance(value, Regions):
+        return {"image/svg+xml": regions_svg(value)}
     picture = to_svg(analysis_graph(value)) if isinstance(value, Analysis) else ""
     return {"text/html": to_html(document_of(value)) + picture, "text/plain": as_text(value)}

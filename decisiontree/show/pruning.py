@@ -8,6 +8,7 @@ from decisiontree.c45.pruning import Pessimistic
 from decisiontree.common.errors import several
 from decisiontree.data.trees import subtree
 from decisiontree.family.sliq import DescriptionLength
+from decisiontree.id3.information import TOLERANCE
 from decisiontree.id3.values import Condition, Leaf, size
 from decisiontree.show.document import Block, Formula, Heading, Paragraph, Picture, Table
 from decisiontree.show.growing import MOST_TERMS, cut_short, place_name, worked_line
@@ -27,11 +28,27 @@ def principle(working: PruningWorking) -> Iterator[Block]:
         f"pessimistic bound on its error rate, at confidence {estimate.confidence:g}. From the "
         f"leaves up, the simpler choice wins unless it has over {estimate.margin:g} more of them."
     )
-    if estimate.bound is c45_bound:
-        yield Formula("No errors:", f"U = 1 - {estimate.confidence:g}^{{1/N}}")
-        yield Formula("Otherwise:", "U = {h + z^2/2 + z sqrt{h (1 - h/N) + z^2/4}}/{N + z^2}")
-        yield Formula(
-            "where", f"h = E + 0.5, z = {fixed(normal_z(estimate.confidence), working.decimals)}"
+
+
+def bound_formulas(working: PruningWorking) -> Iterator[Block]:
+    """Each case of C4.5's U. The rare ones are given only if a leaf in the working needs them."""
+    estimate = working.estimate
+    if not isinstance(estimate, Pessimistic) or estimate.bound is not c45_bound:
+        return
+    leaves = [each for step in working.steps for each in (step.own, *step.branches) if each.cases]
+    z = fixed(normal_z(estimate.confidence), working.decimals)
+    yield Formula("No errors:", f"U = 1 - {estimate.confidence:g}^{{1/N}}")
+    yield Formula("One error or more:", "U = {h + z^2/2 + z sqrt{h (1 - h/N) + z^2/4}}/{N + z^2}")
+    yield Formula("where", f"h = E + 0.5, z = {z}")
+    fractions = [leaf for leaf in leaves if TOLERANCE < leaf.errors < 1]
+    if any(max(leaf.errors, 1) + 0.5 >= leaf.cases for leaf in leaves if leaf.errors > TOLERANCE):
+        yield Paragraph("But U is 1 if h is N or more.")
+    if fractions:
+        yield Formula("A fraction of an error:", "U = U(0, N) + E * (U(1, N) - U(0, N))")
+    if any(leaf.cases <= 1 for leaf in fractions):
+        yield Paragraph(
+            "If N is 1 or less, C4.5 takes U(1, N) to be 1/N. So for a fraction of a case, U can "
+            "be above 1."
         )
 
 
@@ -45,8 +62,12 @@ def weighing(step: PruningStep, d: int) -> Iterator[Block]:
         figures = (amount(leaf.errors), rate) if isinstance(branch, Leaf) else ("-", "-")
         kind = "leaf" if isinstance(branch, Leaf) else "subtree"
         rows.append((label, kind, amount(leaf.cases), *figures, fixed(cost, d)))
-    unit = "cost" if step.own.rate is None else "predicted errors"
-    yield Table((test.attribute.name, "", "N", "E", "U", unit), tuple(rows[:MOST_TERMS]))
+    if step.own.rate is None:  # this estimate has no U
+        header = test.attribute.name, "", "N", "E", "cost"
+        yield Table(header, tuple((*row[:4], row[5]) for row in rows[:MOST_TERMS]))
+    else:
+        columns = "N", "E", "U", "predicted errors"
+        yield Table((test.attribute.name, "", *columns), tuple(rows[:MOST_TERMS]))
 
     parts = [fixed(cost, d) for cost in (step.test_cost, *w.branch_costs) if cost]
     yield from worked_line("as a subtree", cut_short(parts, " + ") or "0", step.as_subtree, d)
@@ -92,6 +113,7 @@ def outcome(working: PruningWorking) -> Paragraph:
 def pruning_document(working: PruningWorking) -> Iterator[Block]:
     yield Heading("Pruning")
     yield from principle(working)
+    yield from bound_formulas(working)
     for step in working.steps:
         yield Heading(f"Pruning at {place_name(step.weighing.path)}", 3)
         yield from weighing(step, working.decimals)

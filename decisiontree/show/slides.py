@@ -82,12 +82,10 @@ def node_slides(
 
 def pruning_slides(working: PruningWorking) -> Iterator[Slide]:
     top, levels = working.top, working.levels
-    yield Slide(
-        "pruning",
-        "Pruning",
-        Picture(subtree(working.before, top), levels),
-        tuple(pruning.principle(working)),
-    )
+    whole = Picture(subtree(working.before, top), levels)
+    yield Slide("pruning", "Pruning", whole, tuple(pruning.principle(working)))
+    if formulas := tuple(pruning.bound_formulas(working)):
+        yield Slide("pruning", "The pessimistic error rate U", whole, formulas)
     for step in working.steps:
         marks = Marks(
             faded=doomed(step.weighing, top, levels), focus=step.weighing.path[len(top) :]

@@ -34,6 +34,7 @@ def to_text(tree: Tree, max_depth: int | None = None, marks: Marks | None = None
                 line = _gathered(line, path, tree, node)
             line += texts.get(id(node)) or texts.setdefault(id(node), leaf_text(node))
         elif folded:
+            line = line or f"a test of {node.test.attribute.name}"
             line += f": [{hidden(node)}]"
         cut = path in marks.faded and path not in marks.folded
         if note := marks.edges.get(path) or "cut" * (cut and bool(line)):

@@ -19,6 +19,7 @@ from decisiontree.working.explain import Explanation
 from decisiontree.working.growing import NodeWorking
 
 MOST_BARS = 10
+MOST_COLUMNS = 4  # of a wide table
 MOST_ROWS = 17  # what a slide holds; a longer table shows only rows that are at the node
 
 
@@ -49,7 +50,7 @@ def walkthrough(whole: Explanation, font: str = FONT) -> str:
 <main><div id="tree"></div><div id="board">{"".join(sections)}</div></main>
 <nav><button id="back">← Back</button><button id="next">Next →</button><span id="count"></span>
 <span id="name">{escaped(title(whole))}</span>
-<label><input type="checkbox" id="ask"> Ask the class</label></nav>
+<label><input type="checkbox" id="ask" autocomplete="off"> Ask the class</label></nav>
 {templates}"""
     return page(title(whole), body, "walkthrough.css", "walkthrough.js")
 
@@ -75,7 +76,7 @@ def rows_here(node: NodeWorking, whole: Explanation) -> str:
     weights, fits = dict(node.sample), len(whole.objects) <= MOST_ROWS
     rows = list(range(len(whole.objects))) if fits else list(weights)[:: -(-len(weights) // 8) or 1]
     wide = len(whole.objects.attributes) > 10
-    names = [f.table.attribute for f in node.worked or whole.nodes[0].worked]
+    names = whole.objects.names[:MOST_COLUMNS]  # the best ones would give the answer away
     table = objects_table(whole.objects.only(names) if wide else whole.objects, rows)
 
     def line(tag: str, cells: tuple[str, ...], style: str = "") -> str:
@@ -96,7 +97,7 @@ def rows_here(node: NodeWorking, whole: Explanation) -> str:
     note = (
         ""
         if fits
-        else f"{len(rows)} of the {node.objects:,} rows here{', and some columns' * wide}."
+        else f"{len(rows)} of the {node.objects:,} rows here{', and the first columns' * wide}."
     )
     return (
         f'<table class="rows">{line("th", table.header)}{body}</table><small>{note}</small>'
@@ -127,7 +128,8 @@ def question(node: NodeWorking, whole: Explanation) -> str:
             reply = f"Yes, {name}!"
         elif name in getattr(node.choice, "tied", ()):
             reply = f"Yes, {name} is just as good: it is a tie."
-        buttons.append(f'<button data-reply="{escaped(reply)}">{escaped(name)}</button>')
+        mark = " data-right" * reply.startswith("Yes")
+        buttons.append(f'<button{mark} data-reply="{escaped(reply)}">{escaped(name)}</button>')
     return f'<div class="question"><b>Which attribute?</b> {"".join(buttons)}</div>'
 
 

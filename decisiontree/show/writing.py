@@ -13,11 +13,13 @@ from decisiontree.show.hooks import document_of
 from decisiontree.show.latex import latex_of
 from decisiontree.show.markdown import markdown_of
 from decisiontree.show.picture import FONT, to_graphviz
+from decisiontree.show.regions import regions_svg
 from decisiontree.show.rendering import format_of, render
 from decisiontree.show.terminal import to_terminal
 from decisiontree.show.walkthrough import frames, walkthrough
 from decisiontree.show.web import page, to_html
 from decisiontree.working.explain import Explanation
+from decisiontree.working.regions import Regions
 
 PAGES = ("html", "md", "tex", "txt")
 FRAMES = ("svg", "png", "pdf")
@@ -82,6 +84,9 @@ def working_files(working: object, path: Path, font: str = FONT) -> dict[Path, s
     kind = format_of(path)
     if isinstance(working, Explanation) and kind == "html":
         return {path: walkthrough(working, font)}
+    if isinstance(working, Regions):
+        require(kind == "svg", f"{path}: a picture of regions has a name that ends in .svg")
+        return {path: regions_svg(working, font)}
     if kind not in FRAMES:
         return {path: typeset(document_of(working), kind)}
     if isinstance(working, Explanation):

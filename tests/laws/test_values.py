@@ -83,6 +83,7 @@ MAKERS = {
     "explain_pruning": lambda: dt.explain_pruning(TREE, WEATHER),
     "explain_rules": lambda: dt.explain_rules(GOLF),
     "explain_windowing": lambda: dt.explain_windowing(WEATHER, size=4),
+    "regions": lambda: dt.regions(GOLF, "temperature", "humidity"),
     "compare": lambda: dt.compare(TREE, WEATHER),
     "check": lambda: dt.check(WEATHER, "entropy", 0.94),
     "GAIN_RATIO": lambda: evolve(dt.GAIN_RATIO),

@@ -91,3 +91,14 @@ def test_the_command_writes_each_format(run):
     assert "At outlook = rain" in run("explain", "weather", "--node", "rain").stdout
     assert "fewest bits" in run("explain", "golf", "--rules").stdout
     assert "exceptions" in run("explain", "weather", "--window", 4).stdout
+
+
+def test_the_formulas_for_u_cover_fractions_of_an_error_only_when_they_occur():
+    gappy = dt.datasets.load("watermelon-unknowns")
+    assert "A fraction of an error" in str(dt.explain(gappy, dt.C45))
+    assert "A fraction of an error" not in str(dt.explain(dt.datasets.load("golf"), dt.C45))
+
+
+def test_a_tree_that_is_folded_at_its_root_names_its_test():
+    tree = dt.grow(dt.datasets.load("weather"))
+    assert dt.to_text(tree, 0) == "a test of outlook: [7 nodes hidden]"

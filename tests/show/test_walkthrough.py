@@ -15,6 +15,7 @@ STATE = """() => {
     overflow: Math.max(board.scrollHeight - board.clientHeight,
                        board.scrollWidth - board.clientWidth),
     font: parseFloat(getComputedStyle(board).fontSize),
+    clipped: (h => h.scrollWidth > h.clientWidth)(document.getElementById("title")),
     last: document.getElementById("next").disabled,
     page: document.documentElement.scrollWidth - innerWidth,
   };
@@ -37,7 +38,8 @@ def opened(browser, tmp_path):
         page.on("console", lambda message: trouble.append(message.text))
         page.on("pageerror", lambda error: trouble.append(error))
         page.on(
-            "request", lambda request: request.url == path.as_uri() or trouble.append(request.url)
+            "request",
+            lambda request: request.url.startswith(path.as_uri()) or trouble.append(request.url),
         )
         page.goto(path.as_uri())
         yield page
@@ -71,6 +73,7 @@ def test_every_slide_fits_a_projector(opened, table, method, end):
     with opened(dt.explain(table(), method)) as page:
         states = every_slide(page)
     assert states[-1]["title"] == end
+    assert not any(state["clipped"] for state in states)
     assert [state for state in states if state["overflow"] > 0 or state["font"] < 16] == []
 
 
@@ -115,3 +118,32 @@ def test_names_stay_text(opened):
     with opened(dt.explain(awkward_table())) as page:
         every_slide(page)
         assert set(AWKWARD) <= set(page.locator("td").all_text_contents())
+
+
+def test_asking_the_class_survives_a_reload_and_the_back_button(opened):
+    with opened(dt.explain(WEATHER)) as page:
+        page.check("#ask")
+        page.reload()
+        assert page.get_by_role("button", name="windy").is_visible()
+        page.goto("about:blank")
+        page.go_back()
+        assert page.is_checked("#ask")
+        assert page.get_by_role("button", name="windy").is_visible()
+
+
+def test_a_right_guess_and_a_wrong_one_differ_in_colour(opened):
+    colours = set()
+    for guess in "outlook", "windy":
+        with opened(dt.explain(WEATHER)) as page:
+            page.check("#ask")
+            page.get_by_role("button", name=guess).click()
+            colours.add(page.locator(".reply:visible").evaluate("p => getComputedStyle(p).color"))
+    assert len(colours) == 2
+
+
+def test_space_goes_forwards_after_a_click_on_back(opened):
+    with opened(dt.explain(WEATHER)) as page:
+        for button in "#next", "#next", "#back":
+            page.click(button)
+        page.keyboard.press("Space")
+        assert page.inner_text("#count").startswith("3 /")

@@ -5,18 +5,22 @@ const pictures = document.querySelectorAll("template");
 const board = byId("board");
 let at = 0;
 
-function show(place, reply = "") {
+function show(place, guess) {
   at = Math.max(0, Math.min(slides.length - 1, place));
   const slide = slides[at];
   slides.forEach((other) => (other.hidden = other !== slide));
-  slide.querySelectorAll(".reply").forEach((line) => (line.textContent = reply));
+  for (const line of slide.querySelectorAll(".reply")) {
+    line.textContent = guess?.dataset.reply ?? "";
+    line.classList.toggle("right", guess?.dataset.right !== undefined);
+  }
   document.body.classList.toggle("asking", byId("ask").checked);
   byId("tree").replaceChildren(pictures[slide.dataset.picture].content.cloneNode(true));
   byId("title").textContent = slide.dataset.title;
+  byId("title").classList.toggle("long", slide.dataset.title.length > 70);
   byId("count").textContent = `${at + 1} / ${slides.length}`;
   byId("back").disabled = at === 0;
   byId("next").disabled = at === slides.length - 1;
-  history.replaceState(null, "", `#${at + 1}`);
+  history.replaceState(null, "", `#${at + 1}${byId("ask").checked ? "-ask" : ""}`);
   fit();
   zoom(byId(slide.dataset.focus));
 }
@@ -52,11 +56,11 @@ function fit() {
 }
 
 // While the class is being asked, the slides that give away the scores are passed over.
-function move(step, reply) {
+function move(step, guess) {
   let place = at + step;
   const secret = (slide) => slide?.matches(".cuts, .candidate");
   while (byId("ask").checked && secret(slides[place])) place += step;
-  show(place, reply);
+  show(place, guess);
 }
 
 byId("next").onclick = () => move(1);
@@ -66,7 +70,10 @@ byId("ask").onchange = () => {
   if (byId("ask").checked && slides[at].matches(".cuts, .candidate")) move(-1);
   else show(at);
 };
-board.onclick = (event) => event.target.dataset.reply && move(1, event.target.dataset.reply);
+board.onclick = (event) => event.target.dataset.reply && move(1, event.target);
+
+// A button that was clicked with the mouse must not keep the focus, or Space would press it again.
+addEventListener("click", (event) => event.detail && event.target.closest("button")?.blur());
 
 addEventListener("keydown", (event) => {
   if (event.altKey || event.ctrlKey || event.metaKey) return;
@@ -79,7 +86,13 @@ addEventListener("keydown", (event) => {
   else return;
   event.preventDefault();
 });
-const followAddress = () => show((parseInt(location.hash.slice(1)) || 1) - 1);
+
+// The address holds the slide, and whether the class is being asked, so both survive a reload.
+function followAddress() {
+  byId("ask").checked = location.hash.endsWith("-ask");
+  show((parseInt(location.hash.slice(1)) || 1) - 1);
+}
+addEventListener("pageshow", followAddress);
 addEventListener("hashchange", followAddress);
 addEventListener("resize", () => show(at));
 followAddress();

@@ -1,0 +1,36 @@
+"""decisiontree regions"""
+
+import click
+
+from decisiontree.cli.console import notice, typed
+from decisiontree.cli.data import FONT_OPTION, check_outputs, open_data, outputs_option, with_data
+from decisiontree.cli.methods import with_method
+from decisiontree.files.disk import write
+from decisiontree.files.sheet import Options
+from decisiontree.id3.grow import Method
+from decisiontree.show.regions import regions_svg
+from decisiontree.working.regions import regions
+
+WRITES = ("svg",)
+
+
+@click.command("regions")
+@outputs_option(WRITES)
+@with_method("id3")
+@with_data
+@click.argument("x", type=typed)
+@click.argument("y", type=typed)
+@FONT_OPTION
+def command(
+    data: str, x: str, y: str, reading: Options, method: Method, outputs: tuple[str, ...], font: str
+) -> None:
+    """Grow a tree on two numeric attributes, and draw the regions of its leaves.
+
+    For example: decisiontree regions iris petallength petalwidth -o regions.svg
+    """
+    check_outputs(outputs, WRITES, data)
+    shown = regions(open_data(data, reading), x, y, method)
+    for output in outputs:
+        write(output, regions_svg(shown, font))
+        notice(f"Wrote {output}.")
+    print(shown)
