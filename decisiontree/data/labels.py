@@ -41,7 +41,7 @@ def as_counts(given: Any) -> Any:
         require(len(set(known)) < max(len(known), 2) or max(known) <= FEW, UNCLEAR)
     if not numbers or _is_column(given):
         return list(Counter(known).values())
-    require(_is_tallied(given) or not _may_be_codes(known, given), UNCLEAR)
+    require(_is_counted(given) or not _may_be_codes(known, given), UNCLEAR)
     return given
 
 
@@ -49,12 +49,12 @@ def _is_column(given: Any) -> bool:
     """Whether it is categorical, or is a frame's column: a named Series with numbered rows."""
     if str(getattr(given, "dtype", "")) == "category":
         return True
-    if not hasattr(given, "iloc") or _is_tallied(given):
+    if not hasattr(given, "iloc") or _is_counted(given):
         return False
     return given.name is not None and given.index.name is None and given.index.dtype.kind in "iu"
 
 
-def _is_tallied(given: Any) -> bool:
+def _is_counted(given: Any) -> bool:
     """Whether pandas has counted it already, with `value_counts()` or `groupby(...).size()`."""
     if not hasattr(given, "iloc"):
         return False
