@@ -81,9 +81,8 @@ class MinimumCases:
         least, enough_rows = self.least, True
         if candidate.test.attribute.numeric:
             least = self.for_a_side(sum(sizes), classes=len(candidate.data.target.domain))
-            enough_rows = at_least(
-                candidate.known_objects, 2 * least
-            )  # J48 asks this, whatever the weights
+            # J48 also counts the objects themselves, whatever their weights are.
+            enough_rows = at_least(candidate.known_objects, 2 * least)
         return enough_rows & (sum(at_least(size, least) for size in sizes) >= 2)
 
     def could_divide(self, cases: float) -> bool:

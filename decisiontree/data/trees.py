@@ -3,10 +3,12 @@
 import math
 from collections.abc import Iterator
 
+import numpy as np
 from attrs import evolve
 
 from decisiontree.common.errors import require
 from decisiontree.data.door import door
+from decisiontree.data.training_set import TrainingSet
 from decisiontree.id3.information import TOLERANCE
 from decisiontree.id3.values import Attribute, Condition, Decision, Leaf, Path, Tree, leaves, nodes
 
@@ -124,6 +126,11 @@ def dropped(tree: Tree) -> float:
     """The weight that reached no leaf, because a tested value was unknown (section 6)."""
     lost = tree.counts.total - sum(leaf.counts.total for leaf in leaves(tree))
     return lost if lost > TOLERANCE * tree.counts.total else 0.0
+
+
+def dropped_from(objects: TrainingSet, tree: Tree) -> float:
+    """`dropped`, for a tree that grew from these objects. If none has a gap, we need not look."""
+    return dropped(tree) if np.isnan(objects.cells).any() else 0.0
 
 
 def require_savable(tree: Tree) -> None:

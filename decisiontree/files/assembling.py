@@ -50,17 +50,13 @@ def training_set(sheet: Sheet, options: Options, name: str = "") -> TrainingSet:
     for whole in others:
         column = whole if labelled.all() else whole.take(labelled)
         reason = whole.aside or (len(others) > 1 and _reason(column, whole, sheet.trusted))
+        kept_as_words = reason and whole in keep and not (sheet.trusted and whole.declared)
         if whole in numeric and not (whole.declared and whole.declared.domain):
             typed.append(kinds.as_numbers(column, sheet, options))
-        elif whole in nominal or (
-            reason and whole in keep and not (sheet.trusted and whole.declared)
-        ):
+        elif whole in nominal or kept_as_words:
             typed.append(kinds.as_categories(column, options))
         elif reason and whole not in keep:
-            measured = ", and --numeric does so as a measurement" * (
-                reason == NUMBERS and not sheet.trusted
-            )
-            notices.append(f"Set aside {column.name!r}: {reason}; --keep puts it back{measured}.")
+            notices.append(_set_aside(column.name, reason, sheet.trusted))
         else:
             typed.append(kinds.as_found(column, sheet, options))
             doubtful = len(others) > 1 and whole not in keep and not sheet.trusted
@@ -106,6 +102,13 @@ def _doubts_about(last: Column, others: list[Column], trusted: bool) -> list[str
             "class. You can name another with --class."
         ]
     return []
+
+
+def _set_aside(name: str, reason: str, trusted: bool) -> str:
+    notice = f"Set aside {name!r}: {reason}; --keep puts it back"
+    if reason == NUMBERS and not trusted:
+        return f"{notice}, and --numeric does so as a measurement."
+    return f"{notice}."
 
 
 def _reason(part: Column, whole: Column, trusted: bool) -> str | None:

@@ -28,9 +28,7 @@ def read_delimited(text: str, header: bool = True) -> Sheet:
     else:
         separator = _separator(text, header)
     check_size(text.count(separator) + text.count("\n"))
-    if (
-        '" ' in text and separator != " "
-    ):  # spaces after a closing quote, which the csv module would refuse
+    if '" ' in text and separator != " ":  # the csv module refuses spaces after a closing quote
         text = re.sub(rf'((?:"[^"]*")+)(?: +(?=[{re.escape(separator)}\n]|$))?', r"\1", text)
     quoted = bool(re.match(r'(?:".*\n){2}', text))  # R puts its names and its words in quotes
     if header and (quoted or separator in " \t") and _has_row_names(_sample(text, separator)):

@@ -76,7 +76,7 @@ def choose(C: Collection, method: "Method") -> AttributeTest | None:
         return None
     if method.prefer:
         candidates.sort(key=lambda candidate: precedence(candidate.test.attribute.name, method))
-    return best(candidates, key=method.criterion).test
+    return best(candidates, key=method.criterion).test  # the highest gain wins
 
 
 def best_test(frequencies: Frequencies, method: "Method") -> Candidate | None:

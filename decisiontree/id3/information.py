@@ -25,6 +25,7 @@ def entropy(counts: Row) -> float:
     >>> round(entropy([9, 5]), 3)
     0.94
     """
+    # We subtract from 0.0 so that a pure collection gives 0.0, and not -0.0.
     return 0.0 - sum(share * log2(share) for share in proportions(counts))
 
 

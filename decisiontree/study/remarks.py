@@ -4,7 +4,7 @@ import numpy as np
 
 from decisiontree.c45.growing import c45_gain
 from decisiontree.data.training_set import TrainingSet
-from decisiontree.data.trees import dropped, tested
+from decisiontree.data.trees import dropped_from, tested
 from decisiontree.equations import bare
 from decisiontree.id3.grow import Method
 from decisiontree.id3.information import gain
@@ -18,7 +18,7 @@ MORE_THAN_A_FEW = 6
 def remarks(tree: Tree, objects: TrainingSet, method: Method) -> tuple[str, ...]:
     """Notices about objects that were dropped, and about tests that only name the objects."""
     notices = []
-    if np.isnan(objects.cells).any() and (lost := dropped(tree)):
+    if lost := dropped_from(objects, tree):
         notices.append(dropping_notice(lost))
     for attribute in tested(tree) if bare(method).criterion in (gain, c45_gain) else ():
         column = objects.column(attribute.name)
