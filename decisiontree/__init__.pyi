@@ -80,6 +80,7 @@ from .id3.values import (
 )
 from .inspecting import adequate, clashes, leaves, size
 from .learning import grow, grow_by_levels, learn, prune, windowing
+from .show.options import picture
 from .show.picture import to_graphviz
 from .show.plots import plot
 from .show.rendering import draw
@@ -91,6 +92,7 @@ from .study.experiments import experiment
 from .study.selection import select
 from .working.by_hand import compare, split_at, sprout
 from .working.explain import explain
+from .working.one_attribute import gain_curve, sort_by
 from .working.others import explain_classifying, explain_rules, explain_windowing
 from .working.pruning import explain_pruning
 from .working.regions import regions
@@ -179,6 +181,7 @@ __all__ = [
     "from_frame",
     "from_records",
     "gain",
+    "gain_curve",
     "gain_ratio",
     "gini",
     "gini_gain",
@@ -203,6 +206,7 @@ __all__ = [
     "mutual_information",
     "next_question",
     "path_rules",
+    "picture",
     "plot",
     "predict",
     "proportion_leaf",
@@ -219,6 +223,7 @@ __all__ = [
     "significance",
     "size",
     "smaller_trees",
+    "sort_by",
     "split",
     "split_at",
     "split_info",

@@ -18,8 +18,8 @@ from decisiontree.files.disk import STANDARD_INPUT, blaming, require_writable, w
 from decisiontree.files.reading import C45_SUFFIXES, read_sheet
 from decisiontree.files.sheet import Options, Sheet
 from decisiontree.id3.values import Tree
-from decisiontree.show.picture import FONT
 from decisiontree.show.rendering import format_of
+from decisiontree.show.svg import FONT
 from decisiontree.show.tables import summary
 
 Command: TypeAlias = Callable[..., None]

@@ -17,6 +17,7 @@ from decisiontree.data.trees import count_nodes, decisions
 from decisiontree.files.sheet import Options
 from decisiontree.id3.grow import Method
 from decisiontree.learning import learn_quietly
+from decisiontree.show.options import IMPURITIES, picture
 from decisiontree.show.rendering import FORMATS, draw, format_of
 from decisiontree.show.text import to_text
 from decisiontree.show.words import visible
@@ -30,6 +31,9 @@ WRITES = (*FORMATS, "json", "py")
 @with_method("id3")
 @with_data
 @click.option("--draw-depth", type=click.IntRange(0), help="Draw only this many levels.")
+@click.option("--draw-impurity", type=click.Choice(list(IMPURITIES)), help="Show it in each node.")
+@click.option("--draw-histograms", is_flag=True, help="Show the values at each numeric test.")
+@click.option("--draw-sideways", is_flag=True, help="Put the root on the left.")
 @FONT_OPTION
 def command(
     data: str,
@@ -37,6 +41,9 @@ def command(
     method: Method,
     outputs: tuple[str, ...],
     draw_depth: int | None,
+    draw_impurity: str | None,
+    draw_histograms: bool,
+    draw_sideways: bool,
     font: str,
 ) -> None:
     """Grow a tree, print it, and draw or save it.
@@ -51,7 +58,14 @@ def command(
         if format_of(output) not in FORMATS:
             write_model(tree, output)
         else:
-            draw(tree, output, draw_depth, font)
+            shown = picture(
+                tree,
+                draw_depth,
+                impurity=draw_impurity,
+                histograms=objects if draw_histograms else None,
+                sideways=draw_sideways,
+            )
+            draw(shown, output, font=font)
             notice(f"Wrote {output}.")
     print(to_text(tree))
     size, tests = count_nodes(tree), len(list(decisions(tree)))

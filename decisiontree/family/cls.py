@@ -8,6 +8,7 @@ again. The paper gives no formula, so this one is ours:
 """
 
 from collections.abc import Mapping, Sequence
+from functools import cached_property
 
 import numpy as np
 from attrs import evolve, field, frozen
@@ -28,6 +29,43 @@ MOST_WORK = 2e10  # multiplications at the root: about a second
 MOST_CELLS = 3e7
 
 
+@frozen(eq=False)
+class Plans:
+    """The formula for V, on arrays. Each row of `sets` is a set S, as a weight for each object."""
+
+    everyone: Array  # the one set of all the objects at the node
+    blame: Array  # [object, answer]: the cost of giving that answer
+    yes: Array  # [test, object]: the share that takes the first branch
+    prices: Array  # of each test, for one object
+
+    def as_leaf(self, sets: Array) -> Array:
+        return np.asarray((sets @ self.blame).min(axis=1))
+
+    def value(self, sets: Array, depth: int) -> Array:
+        return np.asarray(
+            np.minimum(self.as_leaf(sets), self.by_test(sets, depth).min(axis=1, initial=np.inf))
+        )
+
+    def by_test(self, sets: Array, depth: int) -> Array:
+        """[set, test]: the cost of the best plan that begins with that test."""
+        if not depth or not len(self.prices):
+            return np.full((len(sets), len(self.prices)), np.inf)
+        measuring = sets.sum(axis=1)[:, None] * self.prices
+        if depth > 1:
+            below = [
+                self.value(s * self.yes, depth - 1) + self.value(s * (1 - self.yes), depth - 1)
+                for s in sets
+            ]
+            return np.asarray(measuring + below)
+        if_yes = (sets @ self.blame_if_yes).reshape(len(sets), -1, len(self.prices))
+        if_no = (sets @ self.blame)[:, :, None] - if_yes
+        return np.asarray(measuring + if_yes.min(axis=1) + if_no.min(axis=1))
+
+    @cached_property
+    def blame_if_yes(self) -> Array:
+        return np.asarray((self.blame.T[:, None, :] * self.yes).reshape(-1, len(self.blame)).T)
+
+
 @frozen
 class Lookahead:
     """A way to `choose`, for tests with two branches."""
@@ -44,15 +82,17 @@ class Lookahead:
     def ranked(self, C: Collection, method: Method) -> list[tuple[Candidate, float]]:
         """The tests, best first. Each comes with the cost that its best plan saves over a leaf."""
         candidates = self.tests_at(C, method)
-        leaf, plans, at_once = self.plans(C, [candidate.test for candidate in candidates])
+        plans = self.plans(C, [candidate.test for candidate in candidates])
+        (costs,), (at_once,) = (plans.by_test(plans.everyone, depth) for depth in (self.depth, 1))
         # Of equally good plans, take the one that pays soonest, or a useless test could come first.
-        order = np.lexsort((at_once.round(6), plans.round(6))).tolist()
-        return [(candidates[at], leaf - plans.item(at)) for at in order]
+        order = np.lexsort((at_once.round(6), costs.round(6))).tolist()
+        leaf = plans.as_leaf(plans.everyone).item()
+        return [(candidates[at], leaf - costs.item(at)) for at in order]
 
     def value(self, C: Collection, method: Method) -> float:
         """V(S, d): the cost of the best plan."""
-        leaf, plans, _ = self.plans(C, [candidate.test for candidate in self.tests_at(C, method)])
-        return float(plans.min(initial=leaf))
+        plans = self.plans(C, [candidate.test for candidate in self.tests_at(C, method)])
+        return float(plans.value(plans.everyone, self.depth).item())
 
     def tests_at(self, C: Collection, method: Method) -> list[Candidate]:
         candidates = admitted_tests(C, method)
@@ -66,37 +106,16 @@ class Lookahead:
         )
         return candidates
 
-    def plans(self, C: Collection, tests: Sequence[AttributeTest]) -> tuple[float, Array, Array]:
-        """The costs of a leaf, of the best plan that starts with each test, and of each test."""
+    def plans(self, C: Collection, tests: Sequence[AttributeTest]) -> Plans:
         places = {label: place for place, label in enumerate(C.counts.classes)}
         weights = np.array([o.weight for o in C.objects])
         blame = self.costs.matrix(C.counts.classes)[[places[o.label] for o in C.objects]]
-        leaf = float((weights @ blame).min())  # `blame` is [object, answer]
-        if not tests or not self.depth:
-            return leaf, np.full(len(tests), np.inf), np.zeros(len(tests))
-        yes = _shares_of_yes(outcomes(C, tests), weights)  # [test, object]
+        yes = _shares_of_yes(outcomes(C, tests), weights) if tests else np.empty((0, len(weights)))
         own, names = dict(self.dearer), [attribute.name for attribute in C.data.attributes]
         for name in own.keys() - names:
             raise not_found("attribute", name, names)
         prices = np.array([own.get(test.attribute.name, self.measurement) for test in tests])
-        blame_if_yes = (blame.T[:, None, :] * yes).reshape(-1, len(blame)).T
-
-        def by_test(sets: Array, depth: int) -> Array:
-            """[set, test], for sets of objects given as [set, object] weights."""
-            measuring = sets.sum(axis=1)[:, None] * prices
-            if depth > 1:
-                below = [value(s * yes, depth - 1) + value(s * (1 - yes), depth - 1) for s in sets]
-                return np.asarray(measuring + below)
-            if_yes = (sets @ blame_if_yes).reshape(len(sets), -1, len(tests))
-            if_no = (sets @ blame)[:, :, None] - if_yes
-            return np.asarray(measuring + if_yes.min(axis=1) + if_no.min(axis=1))
-
-        def value(sets: Array, depth: int) -> Array:
-            return np.asarray(
-                np.minimum((sets @ blame).min(axis=1), by_test(sets, depth).min(axis=1))
-            )
-
-        return leaf, by_test(weights[None], self.depth).ravel(), by_test(weights[None], 1).ravel()
+        return Plans(weights[None], blame, yes, prices)
 
 
 def _shares_of_yes(taken: Array, weights: Array) -> Array:

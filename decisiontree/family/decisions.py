@@ -104,8 +104,17 @@ def events(node: Problem) -> Iterator[Chance]:
         yield from events(branch.then)
 
 
-def with_perfect_information(problem: Problem) -> float | str:
-    """The expected value if every event were foretold; or else the reason that we cannot say.
+@frozen
+class Future:
+    """One way for all the events to turn out, and the most that we could make if we knew it."""
+
+    outcomes: tuple[tuple[str, str], ...]  # each event, with its outcome
+    probability: float
+    value: float
+
+
+def futures_of(problem: Problem) -> tuple[Future, ...] | str:
+    """Every way for the events to turn out; or else the reason that we cannot say.
 
     Events of different names are taken to be independent.
     """
@@ -116,12 +125,13 @@ def with_perfect_information(problem: Problem) -> float | str:
             return f"the event {event.name!r} has different probabilities on different paths"
     if math.prod(map(len, odds.values())) > MOST_FUTURES:
         return f"there are more than {MOST_FUTURES:,} ways for the events to turn out"
-    futures = (dict(zip(odds, outcomes)) for outcomes in product(*odds.values()))
-    return sum(
-        math.prod(odds[name][outcome] for name, outcome in future.items())
-        * roll_back(problem, future).value
-        for future in futures
-    )
+
+    def future(outcomes: tuple[str, ...]) -> Future:
+        foreseen = dict(zip(odds, outcomes))
+        probability = math.prod(odds[name][outcome] for name, outcome in foreseen.items())
+        return Future(tuple(foreseen.items()), probability, roll_back(problem, foreseen).value)
+
+    return tuple(map(future, product(*odds.values())))
 
 
 @frozen
@@ -129,8 +139,9 @@ class Analysis(Displayed):
     rolled: Rolled
     policy: tuple[tuple[tuple[str, ...], str, str], ...]  # after this way, at this choice, do this
     no_loss: float  # the chance, under that policy, that the net payoff is at least 0
-    foretold: float | str
+    foretold: float | str  # the expected value if every event were foretold, or why we cannot say
     information: float | None  # the most that perfect information is worth
+    futures: tuple[Future, ...]
 
     @property
     def value(self) -> float:
@@ -147,6 +158,8 @@ def decide(problem: Problem) -> Analysis:
         if isinstance(r.node, Choice) and r.best is not None
     )
     no_loss = sum(p for r, _, p, paid in places if not r.below and r.value - paid > -TOLERANCE)
-    foretold = with_perfect_information(problem)
-    information = None if isinstance(foretold, str) else max(0.0, foretold - rolled.value)
-    return Analysis(rolled, policy, no_loss, foretold, information)
+    futures = futures_of(problem)
+    if isinstance(futures, str):
+        return Analysis(rolled, policy, no_loss, futures, None, ())
+    foretold = sum(future.probability * future.value for future in futures)
+    return Analysis(rolled, policy, no_loss, foretold, max(0.0, foretold - rolled.value), futures)

@@ -22,8 +22,9 @@ from decisiontree.homework.topics import (
 )
 from decisiontree.id3.criteria import GAIN_RATIO
 from decisiontree.id3.grow import ID3, Method
+from decisiontree.show.arithmetic import arithmetic, cuts
 from decisiontree.show.document import Block, Heading, Paragraph, Table
-from decisiontree.show.growing import arithmetic, cuts, opening
+from decisiontree.show.growing import opening
 from decisiontree.show.hooks import document_of
 from decisiontree.show.tables import objects_table
 from decisiontree.show.words import amount, visible

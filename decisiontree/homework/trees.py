@@ -12,7 +12,7 @@ from decisiontree.id3.collection import Collection, partition
 from decisiontree.id3.grow import ID3
 from decisiontree.id3.values import AttributeTest, Decision, Leaf, Tree, nodes
 from decisiontree.learning import grow
-from decisiontree.show.growing import place_name
+from decisiontree.show.words import place_name
 from decisiontree.working.choices import chosen_at
 
 TIED = 0.0005  # a student who works to three decimals cannot tell closer gains apart

@@ -15,7 +15,7 @@ from decisiontree.data.training_set import TrainingSet
 from decisiontree.files.numbers import number
 from decisiontree.homework.checking import typed_number
 from decisiontree.id3.values import ByValue, Condition, Decision, Leaf, Path, Threshold, Tree
-from decisiontree.show.growing import place_name
+from decisiontree.show.words import place_name
 
 FILLER = re.compile(r"(?:and|then|if|is|class|r\d+|rule \d+)\b|\d+[.)]\s|\([\d.,/ ]+\)|\W")
 FIGURE = r"-?\d+(?:[.,]\d+)*(?:e-?\d+)?"

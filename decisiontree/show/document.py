@@ -4,12 +4,14 @@ Every string is plain text, and each renderer escapes it. The one exception is `
 which never holds a user's words.
 """
 
+from collections.abc import Callable
 from typing import TypeAlias
 
 from attrs import field, frozen
 
+from decisiontree.common.display import Summarised
 from decisiontree.id3.values import Tree
-from decisiontree.show.picture import Marks
+from decisiontree.show.marks import Marks
 
 
 @frozen
@@ -42,12 +44,26 @@ class Table:
     rows: tuple[tuple[str, ...], ...]
 
 
-@frozen
-class Picture:
+@frozen(repr=False)
+class Picture(Summarised):
+    """A tree, and how it is to be drawn."""
+
     tree: Tree
     max_depth: int | None = None
     marks: Marks = field(factory=Marks)
 
 
-Block: TypeAlias = Heading | Paragraph | Formula | Table | Picture
+@frozen
+class Drawing:
+    """Any other picture. Only a web page shows it, so the blocks around it must not rely on it."""
+
+    svg: Callable[[], str]
+
+
+Written: TypeAlias = Heading | Paragraph | Formula | Table | Picture  # every renderer sets these
+Block: TypeAlias = Written | Drawing
 Document: TypeAlias = tuple[Block, ...]
+
+
+def without_drawings(document: Document) -> list[Written]:
+    return [block for block in document if not isinstance(block, Drawing)]

@@ -8,13 +8,13 @@ from decisiontree.family.decisions import Analysis
 from decisiontree.family.rules.ruleset import Rule, RuleSet
 from decisiontree.id3.values import Counts, Decision, Leaf
 from decisiontree.show import others
-from decisiontree.show.decisions import analysis_document, analysis_graph
+from decisiontree.show.decisions import analysis_document
 from decisiontree.show.document import Document, Paragraph, Picture
 from decisiontree.show.growing import growing_document
-from decisiontree.show.picture import depth_that_fits, to_graphviz
+from decisiontree.show.marks import depth_that_fits
 from decisiontree.show.pruning import pruning_document
 from decisiontree.show.regions import regions_svg
-from decisiontree.show.rendering import to_svg
+from decisiontree.show.rendering import picture_svg
 from decisiontree.show.reports import (
     evaluation_document,
     results_document,
@@ -22,7 +22,9 @@ from decisiontree.show.reports import (
     rules_table,
     selected_document,
 )
-from decisiontree.show.tables import counts_table, objects_document
+from decisiontree.show.sorting import curve_svg, sorting_svg
+from decisiontree.show.svg import FONT
+from decisiontree.show.tables import counts_table, objects_document, table_of
 from decisiontree.show.terminal import to_terminal
 from decisiontree.show.text import to_text
 from decisiontree.show.web import to_html
@@ -35,6 +37,7 @@ from decisiontree.working.explain import Explanation
 from decisiontree.working.others import RulesWorking, TokenWorking, WindowingWorking
 from decisiontree.working.pruning import PruningWorking
 from decisiontree.working.regions import Regions
+from decisiontree.working.sorting import GainCurve, Sorting
 
 NOTEBOOK_NODES = SCREEN_LINES = 60
 
@@ -43,6 +46,10 @@ def document_of(value: object) -> Document:
     match value:
         case Leaf() | Decision():
             return (Picture(value),)
+        case Picture():
+            return (value,)
+        case Sorting() | GainCurve():
+            return (table_of(value),)
         case TrainingSet():
             return objects_document(value)
         case Counts():
@@ -96,11 +103,23 @@ def summarised(value: object) -> str:
     return "\n".join([f"<{title}", *shown]) + ">"
 
 
+def svg_of(value: object, font: str = FONT) -> str | None:
+    """The picture of a value that is best seen as one picture."""
+    match value:
+        case Leaf() | Decision():
+            return picture_svg(Picture(value, depth_that_fits(value, NOTEBOOK_NODES)), font)
+        case Picture():
+            return picture_svg(value, font)
+        case Regions():
+            return regions_svg(value, font)
+        case Sorting():
+            return sorting_svg(value, font)
+        case GainCurve():
+            return curve_svg(value, font)
+    return None
+
+
 def for_notebook(value: object) -> dict[str, str]:
-    if isinstance(value, Leaf | Decision):
-        top = depth_that_fits(value, NOTEBOOK_NODES)
-        return {"image/svg+xml": to_svg(to_graphviz(value, top))}
-    if isinstance(value, Regions):
-        return {"image/svg+xml": regions_svg(value)}
-    picture = to_svg(analysis_graph(value)) if isinstance(value, Analysis) else ""
-    return {"text/html": to_html(document_of(value)) + picture, "text/plain": as_text(value)}
+    if svg := svg_of(value):
+        return {"image/svg+xml": svg}
+    return {"text/html": to_html(document_of(value)), "text/plain": as_text(value)}

@@ -3,18 +3,23 @@
 import re
 from collections.abc import Iterator
 
+from decisiontree.data.trees import classes_of
 from decisiontree.id3.values import Leaf
-from decisiontree.show.document import Block, Document, Formula, Heading, Paragraph, Picture, Table
-from decisiontree.show.formulas import latex
-from decisiontree.show.picture import (
-    colours,
-    count_lines,
-    edge_lines,
-    hidden,
-    node_name,
-    shown_nodes,
-    to_graphviz,
+from decisiontree.show.colours import palette_of
+from decisiontree.show.document import (
+    Document,
+    Formula,
+    Heading,
+    Paragraph,
+    Picture,
+    Table,
+    Written,
+    without_drawings,
 )
+from decisiontree.show.formulas import latex
+from decisiontree.show.labels import count_lines
+from decisiontree.show.marks import drawn_nodes, hidden
+from decisiontree.show.picture import edge_lines, node_name, to_graphviz
 from decisiontree.show.rendering import lay_out
 from decisiontree.show.words import columns_wide, is_figures, visible
 
@@ -64,7 +69,7 @@ def escaped(text: str) -> str:
 
 
 def latex_of(document: Document) -> str:
-    body = "\n\n".join(map(block_latex, document))
+    body = "\n\n".join(map(block_latex, without_drawings(document)))
     foreign = set(re.findall("[^\0-\xff]", body))
     fonts = WIDER_FONT * any(columns_wide(c) < 2 for c in foreign)
     fonts += CJK_FONT * any(columns_wide(c) == 2 for c in foreign)
@@ -72,7 +77,7 @@ def latex_of(document: Document) -> str:
     return f"{engine}{PREAMBLE}{fonts}\\begin{{document}}\n\n{body}\n\n\\end{{document}}\n"
 
 
-def block_latex(block: Block) -> str:
+def block_latex(block: Written) -> str:
     match block:
         case Heading(text, level):
             return f"\\{'sub' * (level - 1)}section*{{{escaped(text)}}}"
@@ -99,11 +104,14 @@ def tabulars(table: Table) -> Iterator[str]:
 def tikz(picture: Picture) -> Iterator[str]:
     """The same layout as our other pictures, at a size for paper."""
     tree, marks = picture.tree, picture.marks
-    spots, palette = lay_out(to_graphviz(tree, picture.max_depth, marks=marks)), colours(tree)
+    spots, palette = (
+        lay_out(to_graphviz(tree, picture.max_depth, marks=marks)),
+        palette_of(classes_of(tree)),
+    )
     extent = max(max(spot.x, spot.y) for spot in spots.values())
     yield rf"\begin{{tikzpicture}}[scale={min(1, LARGEST / extent):.4f},transform shape,"
     yield r"  x=.55pt,y=.55pt,align=center,font=\small]"
-    for path, node, folded in shown_nodes(tree, picture.max_depth, marks):
+    for path, node, folded, branches in drawn_nodes(tree, picture.max_depth, marks):
         spot, ink = spots[node_name(path)], "black!35" if path in marks.faded else "black"
         if isinstance(node, Leaf):
             colour = palette.get(node.label or "", "#FFFFFF")
@@ -125,7 +133,10 @@ def tikz(picture: Picture) -> Iterator[str]:
         yield f"  at ({spot.x:.1f},{spot.y:.1f}) {{{text}}};"
         if path:
             words = r"\\".join(
-                map(escaped, [*edge_lines(path[-1]), *filter(None, [marks.edges.get(path)])])
+                map(
+                    escaped,
+                    [*edge_lines(path[-1].test, branches), *filter(None, [marks.edges.get(path)])],
+                )
             )
             yield rf"\node[text={ink},inner sep=2pt] (label)"
             yield f"  at ({spot.x:.1f},{spot.label_y:.1f}) {{{words}}};"

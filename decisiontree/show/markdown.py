@@ -2,7 +2,16 @@
 
 import re
 
-from decisiontree.show.document import Block, Document, Formula, Heading, Paragraph, Picture, Table
+from decisiontree.show.document import (
+    Document,
+    Formula,
+    Heading,
+    Paragraph,
+    Picture,
+    Table,
+    Written,
+    without_drawings,
+)
 from decisiontree.show.formulas import latex
 from decisiontree.show.terminal import block_text
 from decisiontree.show.words import is_figures, visible
@@ -19,10 +28,10 @@ def escaped(text: str) -> str:
 
 
 def markdown_of(document: Document) -> str:
-    return "\n\n".join(map(block_markdown, document)) + "\n"
+    return "\n\n".join(map(block_markdown, without_drawings(document))) + "\n"
 
 
-def block_markdown(block: Block) -> str:
+def block_markdown(block: Written) -> str:
     match block:
         case Heading(text, level):
             return f"{'#' * level} {escaped(text)}"

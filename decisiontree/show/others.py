@@ -5,11 +5,11 @@ from collections.abc import Iterator, Sequence
 from decisiontree.common.errors import listed, several
 from decisiontree.family.rules.generalising import Generalised, Rating
 from decisiontree.id3.values import Condition, Decision, size
+from decisiontree.show.arithmetic import cut_short
 from decisiontree.show.document import Block, Formula, Heading, Paragraph, Picture, Table
-from decisiontree.show.growing import cut_short, place_name, test_name
-from decisiontree.show.picture import Marks
+from decisiontree.show.marks import Marks
 from decisiontree.show.reports import rule_text, rules_table
-from decisiontree.show.words import amount, class_counts, fixed, label_of
+from decisiontree.show.words import amount, class_counts, fixed, label_of, place_name, test_name
 from decisiontree.working.by_hand import Comparison
 from decisiontree.working.others import RulesWorking, TokenWorking, WindowingWorking
 from decisiontree.working.paths import readable_depth

@@ -8,7 +8,7 @@ cannot tell which is whose.
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from toolz import groupby
+from toolz import groupby, valmap
 
 GAP, STEM = 14.0, 20.0  # points: between neighbours, and from a label down to its node
 
@@ -19,11 +19,12 @@ class Size(NamedTuple):
 
 
 class Spot(NamedTuple):
-    """The centre of a node, and of the label above it. As in Graphviz, y runs upwards."""
+    """The centre of a node, and of the label before it. As in Graphviz, y runs upwards."""
 
     x: float
     y: float
     size: Size
+    label_x: float
     label_y: float
     label: Size
 
@@ -58,13 +59,42 @@ def place(
         top = floor - slope - max(label[name].high for name in row) - STEM
         for name in row:
             heights = top - sizes[name].high / 2, top + STEM + label[name].high / 2
-            spots[name] = Spot(x[name], heights[0], sizes[name], heights[1], label[name])
+            spots[name] = Spot(x[name], heights[0], sizes[name], x[name], heights[1], label[name])
         floor = top - max(sizes[name].high for name in row)
     left = min(edge for edge, _ in outlines[next(iter(sizes))])
     return {
-        name: spot._replace(x=spot.x - left, y=spot.y - floor, label_y=spot.label_y - floor)
-        for name, spot in spots.items()
+        name: Spot(s.x - left, s.y - floor, s.size, s.x - left, s.label_y - floor, s.label)
+        for name, s in spots.items()
     }
+
+
+def place_sideways(
+    parents: Mapping[str, str], sizes: Mapping[str, Size], labels: Mapping[str, Size]
+) -> dict[str, Spot]:
+    """The same layout with the root on the left, and each node's first branch at the top."""
+
+    def turned(sizes: Mapping[str, Size]) -> dict[str, Size]:
+        return {name: Size(size.high, size.wide) for name, size in sizes.items()}
+
+    # Branches of one test bend at the same distance, so that no line crosses another's label.
+    widest = valmap(lambda names: max(labels[n].wide for n in names), groupby(parents.get, labels))
+    slots = {name: Size(widest[parents[name]], label.high) for name, label in labels.items()}
+    spots = place(parents, turned(sizes), turned(slots))
+    top, right = extent(spots)
+    return {
+        name: Spot(
+            right - s.y, top - s.x, sizes[name], right - s.label_y, top - s.x, Size(*s.label[::-1])
+        )
+        for name, s in spots.items()
+    }
+
+
+def extent(spots: Mapping[str, Spot]) -> tuple[float, float]:
+    """The width and the height of a picture."""
+    right = max(max(s.x + s.size.wide / 2, s.label_x + s.label.wide / 2) for s in spots.values())
+    boxes = (s.y + s.size.high / 2 for s in spots.values())
+    labels = (s.label_y + s.label.high / 2 for s in spots.values() if s.label.high)
+    return right, max([*boxes, *labels])
 
 
 def side_by_side(outlines: Sequence[Outline]) -> tuple[list[float], Outline]:

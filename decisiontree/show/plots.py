@@ -8,7 +8,7 @@ from decisiontree.common.errors import InputError, missing_extra
 from decisiontree.data.door import door
 from decisiontree.files.disk import Place, write
 from decisiontree.id3.values import Tree
-from decisiontree.show.picture import COLOURS
+from decisiontree.show.colours import COLOURS
 from decisiontree.show.rendering import draw, format_of
 from decisiontree.show.words import visible
 from decisiontree.study.experiments import Results

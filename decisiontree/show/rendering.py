@@ -1,18 +1,27 @@
 """From a graph to SVG, PNG or PDF, by the Graphviz that comes inside pygraphviz."""
 
+import html
 import os
+import re
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from attrs import evolve
+
 from decisiontree.common.errors import not_found, require, warn
-from decisiontree.data.door import door
-from decisiontree.data.trees import depth
+from decisiontree.data.door import as_tree
+from decisiontree.data.trees import classes_of, depth
 from decisiontree.files.disk import Place, write
 from decisiontree.id3.values import Tree
-from decisiontree.show.picture import FONT, MAX_NODES, depth_that_fits, to_graphviz
-from decisiontree.show.placing import Size, Spot, place
+from decisiontree.show.colours import palette_of
+from decisiontree.show.document import Picture
+from decisiontree.show.labels import PITCH, SMALL, TRAY
+from decisiontree.show.marks import depth_that_fits
+from decisiontree.show.picture import MAX_NODES, node_name, to_graphviz
+from decisiontree.show.placing import Size, Spot, extent, place, place_sideways
+from decisiontree.show.svg import FONT, dot, tag
 
 if TYPE_CHECKING:
     from graphviz import Digraph
@@ -24,30 +33,63 @@ POINTS = 72  # in an inch
 ARROW = 8  # points
 
 
-@door
-def draw(tree: Tree, path: Place, max_depth: int | None = None, font: str = FONT) -> None:
-    """Write a tree's picture. The name ends in .svg, .png, .pdf or .dot.
+def draw(tree: Tree | Picture, path: Place, max_depth: int | None = None, font: str = FONT) -> None:
+    """Write a tree, or what `picture` gives. The name ends in .svg, .png, .pdf or .dot.
 
     If a PNG or PDF would be too large to read, its lower levels are folded, with a warning.
     """
-    kind, levels = format_of(path), max_depth
+    shown = tree if isinstance(tree, Picture) else Picture(as_tree(tree))
+    kind, levels = format_of(path), shown.max_depth if max_depth is None else max_depth
+    require(kind == "svg" or not shown.marks.dots, "a picture with dots must be an .svg file")
     if kind in LARGEST:
-        asked = depth(tree) if max_depth is None else min(max_depth, depth(tree))
-        levels = min(asked, max(1, depth_that_fits(tree, MAX_NODES)))
-        while levels > 1 and not fits(lay_out(to_graphviz(tree, levels, font)), kind):
+        asked = depth(shown.tree) if levels is None else min(levels, depth(shown.tree))
+        levels = min(asked, max(1, depth_that_fits(shown.tree, MAX_NODES)))
+        while levels > 1 and not fits(
+            lay_out(graph_of(evolve(shown, max_depth=levels), font)), kind
+        ):
             levels -= 1
         if levels < asked:
             warn(
                 f"The tree is too large to read as a {kind.upper()}, so it is folded below "
                 f"depth {levels} in {path}. An SVG can hold more."
             )
-    write(path, render(to_graphviz(tree, levels, font), kind))
+    write(path, drawn(evolve(shown, max_depth=levels), kind, font))
 
 
-def extent(spots: Mapping[str, Spot]) -> tuple[float, float]:
-    """The width and the height of a picture, in points."""
-    right = max(s.x + max(s.size.wide, s.label.wide) / 2 for s in spots.values())
-    return right, max(s.y + s.size.high / 2 for s in spots.values())
+def graph_of(shown: Picture, font: str = FONT) -> "Digraph":
+    return to_graphviz(shown.tree, shown.max_depth, font, shown.marks)
+
+
+def drawn(
+    shown: Picture, kind: str, font: str = FONT, spots: Mapping[str, Spot] | None = None
+) -> bytes:
+    picture = render(graph_of(shown, font), kind, spots)
+    return with_dots(picture.decode(), shown, font).encode() if shown.marks.dots else picture
+
+
+def picture_svg(shown: Picture, font: str = FONT) -> str:
+    return element(drawn(shown, "svg", font))
+
+
+def with_dots(svg: str, shown: Picture, font: str) -> str:
+    """Put each node's dots into the space that Graphviz has left for them."""
+    dots = {node_name(path): here for path, here in shown.marks.dots.items()}
+    palette = palette_of(classes_of(shown.tree))
+
+    def filled(found: re.Match[str]) -> str:
+        corners = [corner.split(",") for corner in found["corners"].split()]
+        xs, ys = (list(map(float, numbers)) for numbers in zip(*corners))
+        across = round((max(xs) - min(xs)) / PITCH)
+        left, top = min(xs) + PITCH / 2, min(ys) + PITCH / 2
+        parts = (
+            dot(each, left + PITCH * (i % across), top + PITCH * (i // across), palette, SMALL)
+            for i, each in enumerate(dots[html.unescape(found["name"])])
+        )
+        return found["before"] + tag("g", "".join(parts), font_family=f"{font}, Arial, sans-serif")
+
+    node = r'(?P<before><g id="(?P<name>[^"]+)" class="node">(?:(?!</g>).)*?)'
+    space = f'<polygon fill="{TRAY}"[^>]* points="(?P<corners>[^"]+)"/>'
+    return re.sub(node + space, filled, svg, flags=re.DOTALL)
 
 
 def fits(spots: Mapping[str, Spot], kind: str) -> bool:
@@ -72,7 +114,7 @@ def render(graph: "Digraph", kind: str, spots: Mapping[str, Spot] | None = None)
             node.attr["pos"] = f"{spots[node].x},{spots[node].y}"
         for edge in drawing.edges():
             end = spots[edge[1]]
-            edge.attr.update(pos=line(spots[edge[0]], end), lp=f"{end.x},{end.label_y}")
+            edge.attr.update(pos=line(spots[edge[0]], end), lp=f"{end.label_x},{end.label_y}")
         right, top = extent(spots)
         for corner in ("-4,-4", f"{right + 4},{top + 4}"):  # the same canvas, whatever is drawn
             drawing.add_node(corner, pos=corner, shape="point", style="invis")
@@ -81,19 +123,27 @@ def render(graph: "Digraph", kind: str, spots: Mapping[str, Spot] | None = None)
         return bytes(drawing.draw(format=kind, prog="nop2"))
 
 
-def to_svg(graph: "Digraph", spots: Mapping[str, Spot] | None = None) -> str:
+def to_svg(graph: "Digraph") -> str:
     """An <svg> element, ready to stand in a page."""
-    document = render(graph, "svg", spots).decode()
-    return document[document.index("<svg") :]
+    return element(render(graph, "svg"))
+
+
+def element(document: bytes) -> str:
+    return document[document.index(b"<svg") :].decode()
 
 
 def lay_out(graph: "Digraph") -> dict[str, Spot]:
     """Have Graphviz measure every node and label of a tree-shaped graph, then place them."""
     with opened(graph) as ruler:
+        sideways = ruler.graph_attr.get("rankdir") == "LR"
         names, parents = list(map(str, ruler.nodes())), {}
         for edge in ruler.edges():
             parents[str(edge[1])] = str(edge[0])
-            style = {"label": f"<{edge.attr['label']}>", "fontsize": edge.attr["fontsize"]}
+            style = {
+                "label": f"<{edge.attr['label']}>",
+                "fontsize": edge.attr["fontsize"],
+                "width": 0,
+            }
             ruler.add_node(f"to {edge[1]}", shape="plain", **style)
             ruler.remove_edge(edge)
         for node in ruler.nodes():
@@ -104,18 +154,24 @@ def lay_out(graph: "Digraph") -> dict[str, Spot]:
             for node in ruler.nodes()
         }
     labels = {name: sizes[f"to {name}"] for name in parents}
-    return place(parents, {name: sizes[name] for name in names}, labels)
+    placed = place_sideways if sideways else place
+    return placed(parents, {name: sizes[name] for name in names}, labels)
 
 
 def line(start: Spot, end: Spot) -> str:
-    """From under one node to the top of a label, then down to the next, in Graphviz's notation."""
-    tip = end.y + end.size.high / 2
-    points = [
-        *[(start.x, start.y - start.size.high / 2)] * 2,
-        *[(end.x, end.label_y + end.label.high / 2 + 2)] * 3,
-        *[(end.x, tip + ARROW)] * 2,
-    ]
-    return f"e,{end.x},{tip} " + " ".join(f"{x},{y}" for x, y in points)
+    """From one node to the near side of a label, and on to the next node, as Graphviz writes it."""
+    if end.label_x == end.x:  # the tree grows downwards
+        first = start.x, start.y - start.size.high / 2
+        bend = end.x, end.label_y + end.label.high / 2 + 2
+        tip = end.x, end.y + end.size.high / 2
+        neck = end.x, tip[1] + ARROW
+    else:
+        first = start.x + start.size.wide / 2, start.y
+        bend = end.label_x - end.label.wide / 2 - 2, end.y
+        tip = end.x - end.size.wide / 2, end.y
+        neck = tip[0] - ARROW, end.y
+    points = tip, first, first, bend, bend, bend, neck, neck
+    return "e," + " ".join(f"{x},{y}" for x, y in points)
 
 
 @contextmanager

@@ -1,109 +1,190 @@
 """An explanation as a sequence of slides, for the walkthrough and for numbered frames."""
 
 from collections.abc import Iterator
+from functools import partial
 
-from attrs import frozen
+from attrs import evolve, frozen
 
 from decisiontree.common.errors import several
-from decisiontree.data.trees import subtree, walk
-from decisiontree.id3.values import Path, size
+from decisiontree.data.trees import decisions, graft, subtree, walk
+from decisiontree.id3.values import Decision, Path, Threshold, Tree, size
 from decisiontree.show import growing, pruning
-from decisiontree.show.document import Block, Paragraph, Picture
-from decisiontree.show.growing import place_name
-from decisiontree.show.picture import Marks
-from decisiontree.show.words import class_counts
+from decisiontree.show.arithmetic import arithmetic, counted, cuts
+from decisiontree.show.document import Aside, Block, Drawing, Paragraph, Picture
+from decisiontree.show.marks import Marks, depth_that_fits, drawn_nodes
+from decisiontree.show.regions import progress_svg
+from decisiontree.show.sorting import curve_svg, sorting_svg
+from decisiontree.show.words import class_counts, place_name, test_name
 from decisiontree.working.choices import Scored, Split
 from decisiontree.working.explain import Explanation
+from decisiontree.working.figures import Figures
 from decisiontree.working.growing import NodeWorking
-from decisiontree.working.pruning import PruningWorking, Weighing, survivors
+from decisiontree.working.pruning import PruningStep, PruningWorking, Weighing, survivors
+from decisiontree.working.regions import regions_of, regions_so_far
+
+MOST_NODES = 400  # in the picture of a whole tree
+MOST_ACROSS = 4  # branches; a test with more is drawn on its side
+NEARBY_NODES = 10  # in the picture of a subtree that is being pruned
 
 
 @frozen
 class Slide:
-    kind: str  # objects, cuts, candidate, choice, leaf, or pruning
+    kind: str  # objects, trial, candidate, choice, leaf, pruning or result
     title: str
-    picture: Picture
+    picture: Picture | Drawing
     blocks: tuple[Block, ...]
     node: NodeWorking | None = None
     bars: tuple[Scored, ...] = ()  # the candidates scored so far
 
 
-def slides(whole: Explanation) -> Iterator[Slide]:
+def slides(whole: Explanation, font: str) -> Iterator[Slide]:
+    start = subtree(whole.unfinished, whole.top)
+    drawn = {whole.top + path for path, *_ in drawn_nodes(start, whole.levels, Marks())}
     for place, node in enumerate(whole.nodes):
-        yield from node_slides(
-            node, whole, growth(whole, place, place), growth(whole, place + 1, place)
-        )
-    grown = Picture(subtree(whole.grown, whole.top), whole.levels)
+        if node.path in drawn:
+            yield from node_slides(whole, place, font)
+    for collapse in whole.collapses:
+        path = collapse.path[len(whole.top) :]
+        tree = graft(start, path, collapse.subtree)
+        faded = frozenset(path + below for below, _ in walk(collapse.subtree) if below)
+        title = f"Collapse the test at {place_name(collapse.path)}"
+        yield Slide("pruning", title, close_up(tree, path, faded), (growing.collapsing(collapse),))
     count = Paragraph(f"The tree has {several(size(whole.grown), 'node')}.")
-    blocks = *map(growing.collapsing, whole.collapses), count, *growing.omissions(whole)
-    yield Slide("grown", "The grown tree", grown, blocks)
+    grown = result(whole.grown, whole.top)
+    yield Slide("result", "The grown tree", grown, (count, *growing.omissions(whole)))
     if whole.pruning:
         yield from pruning_slides(whole.pruning)
 
 
-def growth(whole: Explanation, decided: int, focus: int) -> Picture:
-    """The tree when so many of its nodes have been decided."""
-    paths = [node.path[len(whole.top) :] for node in whole.nodes]
-    done = set(paths[:decided])
+def result(tree: Tree, top: Path) -> Picture:
+    tree = subtree(tree, top)
+    return Picture(tree, depth_that_fits(tree, MOST_NODES), Marks(key=False))
+
+
+def growth(whole: Explanation, decided: int, focus: Path) -> Picture:
+    """The tree when so many of its nodes are decided, with each object as far as it has got."""
+    dots = {node.path[len(whole.top) :]: node.dots for node in whole.nodes}
+    paths = list(dots)
+    done, parents = set(paths[:decided]), {path[:-1] for path in paths if path}
     waiting = frozenset(path for path in paths[decided:] if not path or path[:-1] in done)
     marks = Marks(
-        unborn=frozenset(paths[decided:]) - waiting, undecided=waiting, focus=paths[focus]
+        dots={p: here for p, here in dots.items() if here and (p in waiting or p not in parents)},
+        unborn=frozenset(paths[decided:]) - waiting,
+        undecided=waiting,
+        focus=focus[len(whole.top) :],
+        key=False,
     )
     return Picture(subtree(whole.unfinished, whole.top), whole.levels, marks)
 
 
-def node_slides(
-    node: NodeWorking, whole: Explanation, before: Picture, after: Picture
-) -> Iterator[Slide]:
-    where, verdict = f"at {place_name(node.path)}", tuple(growing.verdict(node, whole))
-    here = Paragraph(f"Here: {class_counts(node.counts)}.")
+def plane(whole: Explanation, decided: int, focus: Path, font: str) -> Iterator[Block]:
+    """If the table has just two attributes, both numeric: the cuts that have been made so far."""
+    objects, tree = whole.objects, whole.unfinished
+    numeric = [a for a in objects.attributes if a.numeric and objects.numbers(a)]
+    cut_at_thresholds = all(isinstance(node.test, Threshold) for node in decisions(tree))
+    if len(numeric) == len(objects.attributes) == 2 and cut_at_thresholds:
+        shown, later = regions_of(tree, objects, whole.method), whole.nodes[decided:]
+        deepest = len(whole.top) + whole.levels
+        hidden = [path for path, node in walk(tree, deepest + 1) if len(path) > deepest]
+        regions = regions_so_far(shown, tree, [*hidden, *(node.path for node in reversed(later))])
+        here = [region for path, region in regions.items() if path[: len(focus)] == focus]
+        yield Drawing(partial(progress_svg, shown, regions.values(), here, font))
+
+
+def node_slides(whole: Explanation, place: int, font: str) -> Iterator[Slide]:
+    node = whole.nodes[place]
+    where, here = f"at {place_name(node.path)}", Paragraph(f"Here: {class_counts(node.counts)}.")
+    after = growth(whole, place + 1, node.path)
+    verdict = *growing.verdict(node, whole), *plane(whole, place + 1, node.path, font)
     if not node.choice.candidates:
         yield Slide("leaf", f"A leaf {where}", after, (here, *verdict), node)
         return
-    yield Slide(
-        "objects", f"The objects {where}", before, (here, *growing.impurity_line(node, whole)), node
-    )
-    for count, figures in enumerate(node.worked, 1):
-        title = f"Try {figures.table.attribute} {where}"
-        if cuts := tuple(growing.cuts(figures, whole.decimals)):
-            yield Slide("cuts", title, before, cuts, node)
-        blocks = tuple(growing.arithmetic(figures, whole, brief=True))
-        yield Slide(
-            "candidate",
-            title,
-            before,
-            blocks,
-            node,
-            tuple(f.candidate for f in node.worked[:count]),
-        )
-    result = growing.test_name(node.choice.test) if isinstance(node.choice, Split) else "a leaf"
-    yield Slide("choice", f"Choose {result} {where}", after, verdict, node, node.choice.candidates)
+    blocks = here, *growing.impurity_line(node, whole), *plane(whole, place, node.path, font)
+    yield Slide("objects", f"The objects {where}", growth(whole, place, node.path), blocks, node)
+    tried = node.worked if node.dots or whole.everything or not place else closest_rivals(node)
+    for count, figures in enumerate(tried, 1):
+        scored = tuple(each.candidate for each in tried[:count])
+        yield from candidate_slides(figures, node, scored, whole, font)
+    test = test_name(node.choice.test) if isinstance(node.choice, Split) else "a leaf"
+    yield Slide("choice", f"Choose {test} {where}", after, verdict, node, node.choice.candidates)
+
+
+def closest_rivals(node: NodeWorking) -> tuple[Figures, ...]:
+    """Once a class has seen every attribute tried, the two best are enough at each later node."""
+    left = [figures for figures in node.worked if not figures.candidate.objection]
+    best = sorted(left, key=lambda figures: -figures.candidate.score)[:2]
+    return tuple(figures for figures in left if figures in best)
+
+
+def candidate_slides(
+    figures: Figures, node: NodeWorking, scored: tuple[Scored, ...], whole: Explanation, font: str
+) -> Iterator[Slide]:
+    title, d = f"Try {figures.table.attribute} at {place_name(node.path)}", whole.decimals
+    blocks = tuple(arithmetic(figures, whole, brief=True))
+    if figures.curve and figures.cuts:
+        picture = Drawing(partial(curve_svg, figures.curve, font, d))
+        tried, admitted = figures.cuts.tried, figures.cuts.admitted
+        note = f"The best of {several(tried, 'cut')} is {test_name(figures.candidate.test)}."
+        if admitted < tried:
+            note += f" A hollow mark has too few cases on one side. That leaves {admitted:,}."
+        yield Slide("candidate", title, picture, (Aside(note), *blocks), node, scored)
+        return
+    picture = Drawing(partial(sorting_svg, figures.sorting, font))
+    if subsets := tuple(cuts(figures, d)):
+        yield Slide("trial", title, picture, subsets, node)
+    elif node.dots and node.path == whole.top:  # the class sees the purity before the gain
+        table = counted(figures, d, brief=True, bits=False)
+        yield Slide("trial", title, picture, (*table, Paragraph("How mixed is each branch?")), node)
+    yield Slide("candidate", title, picture, blocks, node, scored)
 
 
 def pruning_slides(working: PruningWorking) -> Iterator[Slide]:
-    top, levels = working.top, working.levels
-    whole = Picture(subtree(working.before, top), levels)
+    whole = close_up(subtree(working.before, working.top), ())
     yield Slide("pruning", "Pruning", whole, tuple(pruning.principle(working)))
     if formulas := tuple(pruning.bound_formulas(working)):
         yield Slide("pruning", "The pessimistic error rate U", whole, formulas)
     for step in working.steps:
-        marks = Marks(
-            faded=doomed(step.weighing, top, levels), focus=step.weighing.path[len(top) :]
-        )
-        picture = Picture(subtree(step.tree, top), levels, marks)
-        title = f"Pruning at {place_name(step.weighing.path)}"
-        yield Slide("pruning", title, picture, tuple(pruning.weighing(step, working.decimals)))
+        yield from weighing_slides(step, working)
+    outcome = (pruning.outcome(working),)
     if working.cut:
+        before = pruning.before_picture(working)
         yield Slide(
-            "pruning", "What was cut", pruning.before_picture(working), (pruning.outcome(working),)
+            "result", "What was cut", evolve(before, marks=evolve(before.marks, key=False)), outcome
         )
-    yield Slide(
-        "pruning", "The pruned tree", pruning.after_picture(working), (pruning.outcome(working),)
+    yield Slide("result", "The pruned tree", result(working.after, working.top), outcome)
+
+
+def weighing_slides(step: PruningStep, working: PruningWorking) -> Iterator[Slide]:
+    w, estimate, d = step.weighing, working.estimate, working.decimals
+    tree, path = subtree(step.tree, working.top), w.path[len(working.top) :]
+    title = f"Pruning at {place_name(w.path)}"
+    costs = *pruning.as_subtree(step, d), *pruning.as_leaf(step, estimate, d)
+    decided = close_up(tree, path, doomed(w, working.top))
+    if not (step.as_branch and w.raised):
+        yield Slide("pruning", title, decided, (*costs, pruning.verdict(step, estimate)))
+        return
+    raised = close_up(graft(tree, path, w.raised), path)
+    yield Slide("pruning", title, close_up(tree, path), costs)
+    yield Slide("pruning", title, raised, tuple(pruning.as_branch(step, d)))
+    yield Slide("pruning", title, decided, tuple(pruning.comparison(step, estimate, d)))
+
+
+def close_up(tree: Tree, focus: Path, faded: frozenset[Path] = frozenset()) -> Picture:
+    """One node with what lies below it, and the way to it. Other subtrees are folded."""
+    levels = len(focus) + max(1, depth_that_fits(subtree(tree, focus), NEARBY_NODES))
+    folded = frozenset(
+        path
+        for path, node in walk(tree, len(focus))
+        if isinstance(node, Decision) and path != focus[: len(path)]
+    )
+    wide = len(getattr(subtree(tree, focus), "branches", ())) > MOST_ACROSS
+    return Picture(
+        tree, levels, Marks(faded=faded, folded=folded, focus=focus, sideways=wide, key=False)
     )
 
 
-def doomed(step: Weighing, top: Path, levels: int) -> frozenset[Path]:
+def doomed(step: Weighing, top: Path) -> frozenset[Path]:
     """The nodes that this one decision cuts."""
-    paths = {step.path + path for path, _ in walk(step.subtree, levels)}
+    paths = {step.path + path for path, _ in walk(step.subtree, NEARBY_NODES)}
     kept = set(survivors({path: path for path in paths}, step).values())
     return frozenset(path[len(top) :] for path in paths - kept)

@@ -9,7 +9,8 @@ from decisiontree.common.text import text_of
 from decisiontree.data.counting import CountTable
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.show.document import Document, Paragraph, Table
-from decisiontree.show.words import amount, class_counts
+from decisiontree.show.words import amount, class_counts, fixed, test_name
+from decisiontree.working.sorting import GainCurve, Sorting
 
 ROWS_SHOWN = 24
 
@@ -51,6 +52,27 @@ def objects_document(objects: TrainingSet) -> Document:
     notes = [f"{several(hidden, 'more row')} not shown."] * (hidden > 0)
     table = objects_table(objects, range(min(len(objects), ROWS_SHOWN)))
     return table, *map(Paragraph, (*notes, summary(objects), *objects.notices))
+
+
+def table_of(shown: Sorting | GainCurve) -> Table:
+    """What a terminal shows in place of the picture."""
+    if isinstance(shown, GainCurve):
+        cuts = (
+            (test_name(p.test), fixed(p.figure, 3), cut_note(p.admitted, p == shown.best))
+            for p in shown.points
+        )
+        return Table(("cut", shown.name, ""), tuple(cuts))
+    groups = (
+        (g.name, class_counts(g.counts), ", ".join(str(dot.row + 1) for dot in g.dots))
+        for g in shown.groups
+    )
+    return Table(
+        (shown.attribute, "", "objects" * any(g.dots for g in shown.groups)), tuple(groups)
+    )
+
+
+def cut_note(admitted: bool, best: bool) -> str:
+    return "best" * best if admitted else "too few cases"
 
 
 def counts_table(table: CountTable, decimals: int = 2) -> Table:

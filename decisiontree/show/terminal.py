@@ -4,13 +4,14 @@ import textwrap
 
 from decisiontree.show.document import (
     Aside,
-    Block,
     Document,
     Formula,
     Heading,
     Paragraph,
     Picture,
     Table,
+    Written,
+    without_drawings,
 )
 from decisiontree.show.formulas import plain
 from decisiontree.show.text import to_text
@@ -21,14 +22,14 @@ WIDTH = 96
 
 def to_terminal(document: Document) -> str:
     """Blocks are set apart by a blank line, except for a run of formulas."""
-    text = ""
-    for before, block in zip((None, *document), document):
+    text, blocks = "", without_drawings(document)
+    for before, block in zip((None, *blocks), blocks):
         run = all(isinstance(b, Formula | Aside) for b in (before, block))
         text += ("\n" if run else "\n\n") + block_text(block)
     return text.lstrip("\n")
 
 
-def block_text(block: Block) -> str:
+def block_text(block: Written) -> str:
     match block:
         case Heading(text, 3):
             return f"[ {visible(text)} ]"

@@ -8,7 +8,7 @@ from decisiontree.data.door import door
 from decisiontree.data.trees import count_nodes, subtree
 from decisiontree.id3.information import TOLERANCE
 from decisiontree.id3.values import Decision, Leaf, Path, Tree
-from decisiontree.show.picture import Marks, hidden, shown_nodes
+from decisiontree.show.marks import Marks, hidden, shown_nodes
 from decisiontree.show.words import visible
 
 MOST_LINES = 100_000  # in a larger tree, the empty branches of each test share one line

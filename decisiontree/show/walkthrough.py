@@ -1,90 +1,98 @@
 """The classroom walkthrough: one page that holds every slide, and a script that shows one."""
 
-from collections.abc import Iterator
+import re
+from itertools import accumulate
 
 from toolz import groupby
 
 from decisiontree.common.errors import listed
-from decisiontree.show.document import Aside, Picture
-from decisiontree.show.growing import test_name, title
-from decisiontree.show.picture import FONT, node_name, to_graphviz
-from decisiontree.show.placing import Spot
-from decisiontree.show.rendering import lay_out, render
+from decisiontree.show.colours import palette_of
+from decisiontree.show.document import Aside, Block, Drawing, Picture
+from decisiontree.show.frames import slide_svg
+from decisiontree.show.growing import title
+from decisiontree.show.picture import node_name
 from decisiontree.show.slides import Slide, slides
+from decisiontree.show.svg import FONT, LETTERS
 from decisiontree.show.tables import objects_table
 from decisiontree.show.web import block_html, escaped, page
-from decisiontree.show.words import fixed
+from decisiontree.show.words import columns_wide, fixed, test_name
 from decisiontree.working.choices import Scored, Split
 from decisiontree.working.explain import Explanation
 from decisiontree.working.growing import NodeWorking
 
 MOST_BARS = 10
-MOST_COLUMNS = 4  # of a wide table
+MOST_KEYS = 6
+MOST_LETTERS = 60  # across a table of objects
 MOST_ROWS = 17  # what a slide holds; a longer table shows only rows that are at the node
-
-
-def frames(whole: Explanation, kind: str, font: str = FONT) -> Iterator[tuple[Slide, bytes]]:
-    """Each slide with its picture. Pictures of one tree share a layout, so no node moves."""
-    layouts: dict[int, dict[str, Spot]] = {}
-    last: tuple[Picture, bytes] | None = None
-    for slide in list(slides(whole)):
-        tree, levels = slide.picture.tree, slide.picture.max_depth
-        if id(tree) not in layouts:
-            layouts[id(tree)] = lay_out(to_graphviz(tree, levels, font))
-        if last is None or last[0] is not slide.picture:
-            graph = to_graphviz(tree, levels, font, slide.picture.marks)
-            last = slide.picture, render(graph, kind, layouts[id(tree)])
-        yield slide, last[1]
+SAMPLE = 8  # rows, from a table that is too large for dots
 
 
 def walkthrough(whole: Explanation, font: str = FONT) -> str:
-    pictures: dict[bytes, int] = {}
+    numbers: dict[str, int] = {}  # of the different pictures
     sections = [
-        section(slide, pictures.setdefault(svg, len(pictures)), whole)
-        for slide, svg in frames(whole, "svg", font)
+        section(s, numbers.setdefault(slide_svg(s, font), len(numbers)), whole)
+        for s in slides(whole, font)
     ]
-    templates = "".join(
-        f"<template>{svg[svg.index(b'<svg') :].decode()}</template>" for svg in pictures
-    )
     body = f"""<h1 id="title" aria-live="polite"></h1>
-<main><div id="tree"></div><div id="board">{"".join(sections)}</div></main>
+<main>
+<div id="stage"><div id="tree"></div><div id="below">{key(whole)}<span id="zoom">
+<span>Drag to see more.</span><button id="out" aria-label="Zoom out">−</button>
+<button id="in" aria-label="Zoom in">+</button><button id="all">All</button></span></div></div>
+<div id="board">{"".join(sections)}</div>
+</main>
 <nav><button id="back">← Back</button><button id="next">Next →</button><span id="count"></span>
 <span id="name">{escaped(title(whole))}</span>
 <label><input type="checkbox" id="ask" autocomplete="off"> Ask the class</label></nav>
-{templates}"""
-    return page(title(whole), body, "walkthrough.css", "walkthrough.js")
+{"".join(f"<template>{svg}</template>" for svg in numbers)}"""
+    return page(title(whole), body, "walkthrough.css", "stage.js", "walkthrough.js")
+
+
+def key(whole: Explanation) -> str:
+    """The colour of each class. With many classes, the names in the leaves serve instead."""
+    palette = palette_of(whole.objects.target.domain)
+    keys = (
+        f'<span><i style="background:{c}"></i>{escaped(name)}</span>' for name, c in palette.items()
+    )
+    return f'<span id="key">{" ".join(keys) * (len(palette) <= MOST_KEYS)}</span>'
 
 
 def section(slide: Slide, picture: int, whole: Explanation) -> str:
-    parts, node = list(map(block_html, slide.blocks)), slide.node
-    if node and slide.kind in ("objects", "leaf"):
+    parts, node = list(map(on_board, slide.blocks)), slide.node
+    plotted = any(isinstance(block, Drawing) for block in slide.blocks)
+    if node and slide.kind in ("objects", "leaf") and not plotted:
         parts.append(rows_here(node, whole))
     if node and slide.kind == "objects":
         parts.insert(0, question(node, whole))
     if node and slide.bars:
         parts.insert(len(parts) if slide.kind == "candidate" else 0, bars(slide, node, whole))
-    focus = slide.picture.marks.focus
+    focus = slide.picture.marks.focus if isinstance(slide.picture, Picture) else None
     return (
         f'<section hidden class="{slide.kind}" data-picture="{picture}" '
-        f'data-focus="{"" if focus is None else node_name(focus)}" '
+        f'data-focus="{node_name(focus or ())}" '
         f'data-title="{escaped(slide.title)}">{"".join(parts)}</section>\n'
     )
 
 
+def on_board(block: Block) -> str:
+    """A drawing is measured in letters, so that its text is as large as the text around it."""
+    if not isinstance(block, Drawing):
+        return block_html(block)
+    svg = block.svg()
+    wide = float(svg.split('width="')[1].split('"')[0]) / LETTERS
+    return f'<figure style="width:{wide:.2f}em">{svg}</figure>'
+
+
 def rows_here(node: NodeWorking, whole: Explanation) -> str:
     """The table with the node's rows lit; from a big table, a sample of the node's rows."""
-    weights, fits = dict(node.sample), len(whole.objects) <= MOST_ROWS
-    rows = list(range(len(whole.objects))) if fits else list(weights)[:: -(-len(weights) // 8) or 1]
-    wide = len(whole.objects.attributes) > 10
-    names = whole.objects.names[:MOST_COLUMNS]  # the best ones would give the answer away
-    table = objects_table(whole.objects.only(names) if wide else whole.objects, rows)
+    objects, weights = whole.objects, dict(node.sample)
+    rows = list(range(len(objects))) if len(objects) <= MOST_ROWS else list(weights)
+    if not node.dots and len(objects) > MOST_ROWS:
+        rows = rows[:: -(-len(rows) // SAMPLE) or 1]
+    names = columns_that_fit(whole, rows, any(share_here(r, weights, whole) for r in rows))
+    table = objects_table(objects.only(names), rows)
 
     def line(tag: str, cells: tuple[str, ...], style: str = "") -> str:
-        return (
-            f'<tr class="{style}">'
-            + "".join(f"<{tag}>{escaped(c)}</{tag}>" for c in cells)
-            + "</tr>"
-        )
+        return f'<tr class="{style}">{"".join(f"<{tag}>{escaped(c)}</{tag}>" for c in cells)}</tr>'
 
     body = "".join(
         line(
@@ -94,15 +102,24 @@ def rows_here(node: NodeWorking, whole: Explanation) -> str:
         )
         for row, cells in zip(rows, table.rows)
     )
-    note = (
-        ""
-        if fits
-        else f"{len(rows)} of the {node.objects:,} rows here{', and the first columns' * wide}."
-    )
-    return (
-        f'<table class="rows">{line("th", table.header)}{body}</table><small>{note}</small>'
-        * bool(rows)
-    )
+    parts = [f"{len(rows)} of the {node.objects:,} rows here"] * (len(rows) < node.objects)
+    parts += [f"{len(names)} of the {len(objects.names):,} attributes"] * (names != objects.names)
+    note = f"<small>The table shows {' and '.join(parts)}.</small>" * bool(parts)
+    return f'<table class="rows">{line("th", table.header)}{body}</table>{note}' * bool(rows)
+
+
+def columns_that_fit(whole: Explanation, rows: list[int], split: bool) -> tuple[str, ...]:
+    """The first attributes, and not the best, which would give the class the answer."""
+    names = whole.objects.names[: MOST_LETTERS // 3]
+    table = objects_table(whole.objects.only(names), rows)
+    widths = [
+        2 + max(*map(columns_wide, re.split("[- ]", head)), *map(columns_wide, cells), 0)
+        for head, *cells in zip(table.header, *table.rows)
+    ]
+    fixed_part = widths[0] + len(" (×0.00)") * split + sum(widths[len(names) + 1 :])
+    so_far = accumulate(widths[1:])
+    fitting = [name for name, wide in zip(names, so_far) if fixed_part + wide <= MOST_LETTERS]
+    return tuple(fitting) or names[:1]
 
 
 def share_here(row: int, weights: dict[int, float], whole: Explanation) -> str:

@@ -7,6 +7,7 @@ from decisiontree.show.document import (
     Aside,
     Block,
     Document,
+    Drawing,
     Formula,
     Heading,
     Paragraph,
@@ -14,9 +15,10 @@ from decisiontree.show.document import (
     Table,
 )
 from decisiontree.show.formulas import mathml
-from decisiontree.show.picture import to_graphviz
-from decisiontree.show.rendering import to_svg
+from decisiontree.show.rendering import picture_svg
 from decisiontree.show.words import is_figures, visible
+
+FITTED = "display:block;max-width:100%;height:auto"
 
 
 def escaped(text: str) -> str:
@@ -54,14 +56,15 @@ def block_html(block: Block) -> str:
 
             body = "".join(row("td", cells) for cells in rows)
             return f"<table><thead>{row('th', header)}</thead><tbody>{body}</tbody></table>"
-        case Picture(tree, max_depth, marks):
-            svg = to_svg(to_graphviz(tree, max_depth, marks=marks))
-            return svg.replace("<svg", '<svg style="max-width:100%;height:auto;zoom:.7"', 1)
+        case Picture():
+            return picture_svg(block).replace("<svg", f'<svg style="{FITTED};zoom:.7"', 1)
+        case Drawing(svg):
+            return svg().replace("<svg", f'<svg style="{FITTED};zoom:.8"', 1)
 
 
-def page(title: str, body: str, style: str = "page.css", script: str | None = None) -> str:
+def page(title: str, body: str, style: str = "page.css", *scripts: str) -> str:
     """One file that works offline. Its policy forbids it to request anything."""
-    code = f"<script>\n{asset(script)}</script>" if script else ""
+    code = "".join(f"<script>\n{asset(script)}</script>" for script in scripts)
     return f"""<!doctype html>
 <html lang="en">
 <meta charset="utf-8">

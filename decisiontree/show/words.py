@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
-from decisiontree.id3.values import Counts
+from decisiontree.id3.values import AttributeTest, ByValue, Condition, Counts, Path
 
 UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]")
 
@@ -34,6 +34,19 @@ def amount(count: float, decimals: int = 2) -> str:
 def fixed(value: float, decimals: int) -> str:
     """A figure to so many decimals, and never -0.000."""
     return f"{round(value, decimals) + 0.0:.{decimals}f}"
+
+
+def signs(label: str) -> str:
+    """A branch's label, with the sign that a book would print."""
+    return label.replace("<= ", "≤ ") if re.fullmatch(r"<= [-+.\de]+", label) else label
+
+
+def place_name(path: Path) -> str:
+    return ", ".join(map(str, path)) or "the root"
+
+
+def test_name(test: AttributeTest) -> str:
+    return test.attribute.name if isinstance(test, ByValue) else str(Condition(test, 0))
 
 
 def label_of(label: str | None) -> str:

@@ -1,7 +1,7 @@
 """Writing out any working, in the format that a file's name asks for."""
 
 from collections.abc import Iterator, Mapping
-from itertools import groupby, takewhile
+from itertools import takewhile
 from pathlib import Path
 
 from decisiontree.common.errors import listed, not_found, require, warn
@@ -9,17 +9,18 @@ from decisiontree.family.decisions import Analysis
 from decisiontree.files.disk import Place, blaming, require_writable, write
 from decisiontree.show.decisions import analysis_graph
 from decisiontree.show.document import Document, Heading, Picture
-from decisiontree.show.hooks import document_of
+from decisiontree.show.frames import frames
+from decisiontree.show.hooks import document_of, svg_of
 from decisiontree.show.latex import latex_of
 from decisiontree.show.markdown import markdown_of
-from decisiontree.show.picture import FONT, to_graphviz
-from decisiontree.show.regions import regions_svg
-from decisiontree.show.rendering import format_of, render
+from decisiontree.show.rendering import drawn, format_of, render
+from decisiontree.show.svg import FONT
 from decisiontree.show.terminal import to_terminal
-from decisiontree.show.walkthrough import frames, walkthrough
+from decisiontree.show.walkthrough import walkthrough
 from decisiontree.show.web import page, to_html
 from decisiontree.working.explain import Explanation
 from decisiontree.working.regions import Regions
+from decisiontree.working.sorting import GainCurve, Sorting
 
 PAGES = ("html", "md", "tex", "txt")
 FRAMES = ("svg", "png", "pdf")
@@ -84,19 +85,18 @@ def working_files(working: object, path: Path, font: str = FONT) -> dict[Path, s
     kind = format_of(path)
     if isinstance(working, Explanation) and kind == "html":
         return {path: walkthrough(working, font)}
-    if isinstance(working, Regions):
-        require(kind == "svg", f"{path}: a picture of regions has a name that ends in .svg")
-        return {path: regions_svg(working, font)}
+    if isinstance(working, Regions | Sorting | GainCurve):
+        require(kind == "svg", f"{path}: this picture needs a name that ends in .svg")
+        return {path: svg_of(working, font) or ""}
     if kind not in FRAMES:
         return {path: typeset(document_of(working), kind)}
     if isinstance(working, Explanation):
-        changes = groupby(frames(working, kind, font), key=lambda frame: frame[0].picture)
-        pictures = [next(same)[1] for _, same in changes]
+        pictures = list(frames(working, kind, font))
     elif isinstance(working, Analysis):
         pictures = [render(analysis_graph(working, font), kind)]
     else:
         blocks = [block for block in document_of(working) if isinstance(block, Picture)]
-        pictures = [render(to_graphviz(b.tree, b.max_depth, font, b.marks), kind) for b in blocks]
+        pictures = [drawn(block, kind, font) for block in blocks]
     require(pictures, f"{path}: this working has no picture")
     if len(pictures) == 1:
         return {path: pictures[0]}

@@ -41,12 +41,18 @@ class Scored:
 
 
 @frozen
+class Average:
+    gains: tuple[float, ...]  # those that count towards it
+    value: float | None  # None if there are none
+
+
+@frozen
 class Split:
     """The method makes this test."""
 
     test: AttributeTest
     candidates: tuple[Scored, ...]
-    average: float | None  # the gain to reach, if the method has that filter
+    average: Average | None  # the gain to reach, if the method has that filter
     tied: tuple[str, ...]  # the other attributes that scored as well
     by_score: bool  # false if a `choose` of the user's own preferred another test
 
@@ -57,7 +63,7 @@ class Stop:
 
     reason: str
     candidates: tuple[Scored, ...] = ()
-    average: float | None = None
+    average: Average | None = None
 
 
 Choice: TypeAlias = Split | Stop
@@ -142,7 +148,7 @@ def reason_for_no_test(method: Method, everyone: tuple[Scored, ...], left: list[
     return reason_for(method.choose)
 
 
-def assessed(C: Collection, method: Method) -> tuple[Rivals, float | None]:
+def assessed(C: Collection, method: Method) -> tuple[Rivals, Average | None]:
     """The steps of `choose` once more, noting the step at which each candidate drops out."""
     spent = {step.test.attribute for step in C.path if isinstance(step.test, ByValue)}
     tables = frequencies_at(C, [A for A in C.data.attributes if A not in spent])
@@ -160,7 +166,7 @@ def assessed(C: Collection, method: Method) -> tuple[Rivals, float | None]:
     for narrow in method.filters:
         if isinstance(narrow, AverageGain) and left:
             gains = narrow.averaged(left)
-            average = sum(gains) / len(gains) if gains else float("inf")
+            average = Average(tuple(gains), sum(gains) / len(gains) if gains else None)
         left = drop_out(narrow(left), narrow)
     gain = gain_behind(method)
     return [

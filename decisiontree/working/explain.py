@@ -41,6 +41,7 @@ class Explanation(Summarised):
     pruning: PruningWorking | None
     tree: Tree
     decimals: int
+    everything: bool
 
 
 @door
@@ -76,7 +77,7 @@ def explain(
     grown, collapses = collapses_in(unfinished, method, len(top) + levels, ())
     pruning = None
     if isinstance(method.prune, Pruner):
-        pruning = pruning_working(grown, root, method.prune, top, levels, decimals)
+        pruning = pruning_working(grown, root, method.prune, top, depth, decimals)
     formula, gain = formula_for(method), None
     if gain_behind(method) not in (None, method.criterion):
         gain = "gain that is averaged" if formula.name == "gain" else "gain"
@@ -96,4 +97,5 @@ def explain(
         pruning,
         pruning.after if pruning else pruned(grown, objects, method),
         decimals,
+        everything,
     )

@@ -8,7 +8,7 @@ from attrs import frozen
 
 from decisiontree.c45.growing import c45_gain, c45_split_info, known_fraction, threshold_penalty
 from decisiontree.data.counting import CountTable, frequencies_at
-from decisiontree.engine.one_node import tests_tried
+from decisiontree.engine.one_node import Tried, tests_tried
 from decisiontree.id3.collection import Candidate, Collection
 from decisiontree.id3.grow import Criterion, Method
 from decisiontree.id3.information import branch_sizes, class_totals, nonzero, proportions
@@ -19,10 +19,13 @@ from decisiontree.working.choices import Scored
 from decisiontree.working.formulas import (
     Formula,
     Impurity,
+    cut_figure,
     formula_for,
     formula_of,
     uses_chi_square,
 )
+from decisiontree.working.plans import Plan
+from decisiontree.working.sorting import GainCurve, Sorting, curve_of, holds_unknowns, sorting
 
 
 @frozen
@@ -84,7 +87,10 @@ class Figures:
     cuts: Cuts | None
     gain: GainFigures | None  # None if the criterion has no gain in it, or is the user's own
     ratio: RatioFigures | None
+    sorting: Sorting
+    curve: GainCurve | None  # for a threshold
     chi_square: tuple[float, int, float] | None  # with its degrees of freedom and confidence
+    plan: Plan | None = None  # CLS's
 
 
 def figure(value: float, decimals: int, formula: Callable[..., float], *inputs: float) -> Figure:
@@ -100,9 +106,12 @@ def work(
     present = [place for place, count in enumerate(C.counts) if count]
     classes = tuple(C.counts.classes[place] for place in present)
     table = [[row[place] for place in present] for row in candidate.table]
-    gained = ratio = statistic = cuts = None
+    gained = ratio = statistic = cuts = curve = None
     if not isinstance(test, ByValue) and formula == formula_of(method.criterion):
-        cuts = cuts_tried(test, C, method, most)
+        frequencies = next(frequencies_at(C, [test.attribute]))
+        tried, name = tests_tried(frequencies, method), cut_figure(method)
+        cuts = best_cuts(name, tried, most)
+        curve = curve_of(name, test, tried, frequencies, C) if test.attribute.numeric else None
     if formula.gain and formula.impurity:
         choices = cuts.admitted if cuts and method.penalty is threshold_penalty else None
         gained = gain_figures(candidate, formula.gain, formula.impurity, choices, decimals)
@@ -113,12 +122,14 @@ def work(
         scored,
         CountTable(test.attribute.name, test.labels, classes, table),
         Counts(classes, [candidate.unknown[place] for place in present]),
-        sum(branch_sizes(candidate)) > sum(branch_sizes(candidate.known)),
+        holds_unknowns(candidate),
         Counts(classes, class_totals(table)),
         tuple(branch_sizes(table)),
         cuts,
         gained,
         ratio,
+        sorting(candidate, C, method.spread),
+        curve,
         statistic,
     )
 
@@ -153,10 +164,9 @@ def ratio_figures(
     return RatioFigures(tuple(outcomes), bits, ratio)
 
 
-def cuts_tried(test: AttributeTest, C: Collection, method: Method, most: int) -> Cuts:
+def best_cuts(name: str, tried: Tried, most: int) -> Cuts:
     """The best cuts of an attribute, in their own order."""
-    admitted, figures, candidate = tests_tried(next(frequencies_at(C, [test.attribute])), method)
+    admitted, figures, candidate = tried
     best = sorted(np.lexsort((-figures.round(9), ~admitted))[:most].tolist())
     shown = tuple(Cut(candidate(i).test, figures.item(i), admitted.item(i)) for i in best)
-    name = formula_of(method.cut_by or method.criterion).name
     return Cuts(name, shown, len(figures), int(admitted.sum()))

@@ -71,6 +71,11 @@ def formula_for(method: Method) -> Formula:
     return formula_of(method.criterion)
 
 
+def cut_figure(method: Method) -> str:
+    """The name of the figure that picks among an attribute's thresholds or subsets."""
+    return formula_of(method.cut_by or method.criterion).name
+
+
 def gain_behind(method: Method) -> Criterion | None:
     """The gain that a method averages, or else the one in its criterion."""
     if isinstance(method.choose, Lookahead | Exhaustive):

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 import numpy as np
-from attrs import frozen
+from attrs import evolve, frozen
 
 from decisiontree.c45.growing import collapse
 from decisiontree.data.trees import dropped
@@ -13,6 +13,8 @@ from decisiontree.id3.values import Condition, Counts, Decision, Leaf, Path, Tre
 from decisiontree.working.choices import Choice, choice_at
 from decisiontree.working.figures import Figures, work
 from decisiontree.working.formulas import formula_for
+from decisiontree.working.plans import plans_for
+from decisiontree.working.sorting import Dot, dots_of
 
 
 @frozen
@@ -30,6 +32,7 @@ class NodeWorking:
     path: Path
     objects: int  # how many are here, whole or in part
     sample: tuple[tuple[int, float], ...]  # some or all of their rows, each with its weight
+    dots: tuple[Dot, ...]
     counts: Counts
     impurity: float | None  # the entropy or the Gini index, if the criterion uses one
     choice: Choice
@@ -62,14 +65,17 @@ def node_workings(
     impurity, lost = formula_for(method).impurity, 0.0
     if isinstance(tree, Decision):
         lost = dropped(Decision(tree.test, [Leaf(None, b.counts) for b in tree.branches], C.counts))
+    worked = [work(*rival, C, method, decimals, limits.cuts) for rival in rivals]
+    plans = plans_for([figures.candidate.test for figures in worked], C, method)
     yield NodeWorking(
         C.path,
         len(here),
         tuple(here[place] for place in places),
+        dots_of(C),
         C.counts,
         impurity.of_counts(C.counts) if impurity else None,
         choice,
-        tuple(work(*rival, C, method, decimals, limits.cuts) for rival in rivals),
+        tuple(evolve(figures, plan=plans.get(figures.candidate.test)) for figures in worked),
         tree,
         lost,
     )

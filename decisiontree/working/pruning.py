@@ -1,6 +1,7 @@
 """The working of pruning."""
 
 from math import inf
+from operator import mul
 
 from attrs import evolve, frozen
 
@@ -17,9 +18,10 @@ from decisiontree.common.display import Summarised
 from decisiontree.data.counting import everything
 from decisiontree.data.door import door
 from decisiontree.data.training_set import TrainingSet
-from decisiontree.data.trees import graft, subtree, walk
+from decisiontree.data.trees import decisions, depth, graft, subtree, walk
 from decisiontree.equations import bare
 from decisiontree.id3.collection import Collection, partition
+from decisiontree.id3.information import TOLERANCE
 from decisiontree.id3.noise import proportion_leaf
 from decisiontree.id3.unknowns import in_proportion
 from decisiontree.id3.values import Condition, Counts, Decision, Leaf, Path, Tree, nodes
@@ -28,6 +30,8 @@ from decisiontree.working.figures import Figure, figure
 from decisiontree.working.paths import Where, find_path, readable_depth
 
 C45_PRUNER = Pruner()
+MOST_TESTS = 20  # the pruning of a tree this small is explained in full
+MOST_LEAVES = 8  # in a table; any others share one row
 MANY_CASES = 100  # a subtree that is not shown, and has more cases than this, goes to the engine
 
 
@@ -37,32 +41,44 @@ class Weighing:
 
     path: Path
     subtree: Decision
-    branch_costs: tuple[float, ...]
     as_subtree: float
     as_leaf: float
     largest: int
-    as_branch: float  # the largest branch, given all the node's cases; infinite if not tried
+    raised: Tree | None  # the largest branch, given all the node's cases; None if not tried
+    as_branch: float
     verdict: Verdict
 
 
 @frozen
 class LeafFigures:
-    """N and E at a node and, if the estimate is the pessimistic one, the bound U(E, N)."""
+    """N and E at a leaf and, if the estimate is the pessimistic one, the bound U(E, N)."""
 
+    path: Path  # from the node that is being weighed
     cases: float
     errors: float
     rate: float | None
+    cost: Figure
+
+
+@frozen
+class TreeFigures:
+    """The cost of a subtree, part by part."""
+
+    leaves: tuple[LeafFigures, ...]  # those that have a cost; the first few, if there are many
+    others: int  # how many more there are
+    others_cost: float
+    tests_cost: float
+    total: Figure
 
 
 @frozen
 class PruningStep:
     weighing: Weighing
     tree: Tree  # the whole tree just before this decision
-    own: LeafFigures
-    branches: tuple[LeafFigures, ...]
-    test_cost: float
-    as_subtree: Figure
-    as_leaf: Figure
+    as_subtree: TreeFigures
+    as_leaf: LeafFigures
+    as_branch: TreeFigures | None  # None if it is not tried, or is itself just a leaf
+    between: tuple[float, float] | None  # U(0, N) and U(1, N), for a fraction of an error
 
 
 @frozen(repr=False)
@@ -89,9 +105,8 @@ def explain_pruning(
 ) -> PruningWorking:
     """Each decision that `prune` takes at `node` and up to `depth` levels below it."""
     top = find_path(tree, node)
-    levels = readable_depth(subtree(tree, top)) if depth is None else depth
     C = everything(fitted(objects, tree))
-    return pruning_working(tree, C, bare(pruner), top, levels, decimals)
+    return pruning_working(tree, C, bare(pruner), top, depth, decimals)
 
 
 def weighings(
@@ -108,13 +123,13 @@ def weighings(
     kept, leaf = Decision(tree.test, branches, C.counts), proportion_leaf(C.counts, parent)
     largest, cost = largest_branch(kept), pruner.predicted_errors
     as_subtree, as_leaf = cost(kept), cost(leaf)
-    as_branch = cost(if_raised(branches[largest], C)) if pruner.raising else inf
+    raised = if_raised(branches[largest], C) if pruner.raising else None
+    as_branch = cost(raised) if raised else inf
     verdict = pruner.verdict(as_subtree, as_leaf, as_branch)
-    each = tuple(map(cost, branches))
-    steps.append(Weighing(C.path, kept, each, as_subtree, as_leaf, largest, as_branch, verdict))
+    steps.append(Weighing(C.path, kept, as_subtree, as_leaf, largest, raised, as_branch, verdict))
     if verdict == "raise":
-        raised, later = weighings(branches[largest], C, parent, pruner, top, deepest)
-        return raised, steps + later
+        again, later = weighings(branches[largest], C, parent, pruner, top, deepest)
+        return again, steps + later
     return kept if verdict == "keep" else leaf, steps
 
 
@@ -126,7 +141,14 @@ def unexplained(tree: Tree, C: Collection, parent: Counts, pruner: Pruner) -> Tr
 
 def if_raised(branch: Tree, C: Collection) -> Tree:
     few = isinstance(branch, Leaf) or len(C.objects) <= MANY_CASES
-    return refilled(branch, C) if few else quickly_refilled(branch, as_table(C))
+    return answered(refilled(branch, C) if few else quickly_refilled(branch, as_table(C)), C.counts)
+
+
+def answered(tree: Tree, parent: Counts) -> Tree:
+    """The tree with each leaf's class taken from its counts, as its errors are."""
+    if isinstance(tree, Leaf):
+        return proportion_leaf(tree.counts, parent)
+    return Decision(tree.test, [answered(b, tree.counts) for b in tree.branches], tree.counts)
 
 
 def as_table(C: Collection) -> TrainingSet:
@@ -134,31 +156,52 @@ def as_table(C: Collection) -> TrainingSet:
     return evolve(C.data.take([o.row for o in C.objects]), weights=[o.weight for o in C.objects])
 
 
+def leaf_figures(path: Path, counts: Counts, estimate: Estimate, decimals: int) -> LeafFigures:
+    cases, cost = counts.total, estimate.leaf(counts.total, counts.errors)
+    if not isinstance(estimate, Pessimistic) or not cases:
+        return LeafFigures(path, cases, counts.errors, None, figure(cost, decimals, float, cost))
+    product = figure(cost, decimals, mul, cases, cost / cases)
+    return LeafFigures(path, cases, counts.errors, cost / cases, product)
+
+
+def tree_figures(tree: Tree, total: float, estimate: Estimate, decimals: int) -> TreeFigures:
+    ends = [(path, node) for path, node in walk(tree) if isinstance(node, Leaf)]
+    every = [leaf_figures(path, leaf.counts, estimate, decimals) for path, leaf in ends]
+    costly = [leaf for leaf in every if leaf.cost.value]
+    shown = costly if len(costly) <= MOST_LEAVES else costly[: MOST_LEAVES - 1]
+    others = sum(leaf.cost.value for leaf in costly[len(shown) :])
+    tests = sum(estimate.test(node.test) for node in decisions(tree))
+    added = figure(
+        total, decimals, lambda *x: sum(x), others, tests, *(s.cost.value for s in shown)
+    )
+    return TreeFigures(tuple(shown), len(costly) - len(shown), others, tests, added)
+
+
+def worked(step: Weighing, now: Tree, estimate: Estimate, decimals: int) -> PruningStep:
+    own, raised, between = leaf_figures((), step.subtree.counts, estimate, decimals), None, None
+    if isinstance(step.raised, Decision):
+        raised = tree_figures(step.raised, step.as_branch, estimate, decimals)
+    if own.rate is not None and TOLERANCE < own.errors < 1:
+        for_one = estimate.leaf(own.cases, 1) if own.cases > 1 else 1
+        between = estimate.leaf(own.cases, 0) / own.cases, for_one / own.cases
+    kept = tree_figures(step.subtree, step.as_subtree, estimate, decimals)
+    return PruningStep(step, now, kept, own, raised, between)
+
+
 def pruning_working(
-    tree: Tree, C: Collection, pruner: Pruner, top: Path, levels: int, decimals: int
+    tree: Tree, C: Collection, pruner: Pruner, top: Path, levels: int | None, decimals: int
 ) -> PruningWorking:
-    estimate = pruner.estimate
-
-    def at_leaf(counts: Counts) -> LeafFigures:
-        if isinstance(estimate, Pessimistic) and counts.total > 0:
-            rate = estimate.leaf(counts.total, counts.errors) / counts.total
-            return LeafFigures(counts.total, counts.errors, rate)
-        return LeafFigures(counts.total, counts.errors, None)
-
-    def worked(step: Weighing, now: Tree) -> PruningStep:
-        own, test_cost = at_leaf(step.subtree.counts), estimate.test(step.subtree.test)
-        added = figure(step.as_subtree, decimals, lambda *x: sum(x), test_cost, *step.branch_costs)
-        as_leaf = figure(step.as_leaf, decimals, lambda rate: own.cases * rate, own.rate or 0)
-        below = tuple(at_leaf(branch.counts) for branch in step.subtree.branches)
-        return PruningStep(step, now, own, below, test_cost, added, as_leaf)
-
+    estimate, start = pruner.estimate, subtree(tree, top)
+    if levels is None:
+        small = len(list(decisions(start))) <= MOST_TESTS
+        levels = depth(start) if small else readable_depth(start)
     after, weighed = weighings(tree, C, C.counts, pruner, top, len(top) + levels)
     shown = {path: n for path, n in walk(tree, len(top) + levels) if path[: len(top)] == top}
     origins, now, steps = {path: path for path in shown}, tree, []
     for step in weighed:
         now, counts = graft(now, step.path, step.subtree), step.subtree.counts
         if len(step.path) >= len(top):
-            steps.append(worked(step, now))
+            steps.append(worked(step, now, estimate, decimals))
         if step.verdict != "keep":
             raised, leaf = step.subtree.branches[step.largest], proportion_leaf(counts, counts)
             now = graft(now, step.path, raised if step.verdict == "raise" else leaf)

@@ -1,6 +1,6 @@
 """A tree on two numeric attributes divides their plane into rectangles, one for each leaf."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TypeAlias
 
 from attrs import frozen
@@ -9,8 +9,9 @@ from decisiontree.common.display import Displayed
 from decisiontree.common.errors import listed, require
 from decisiontree.data.door import door
 from decisiontree.data.training_set import TrainingSet
+from decisiontree.data.trees import graft, walk
 from decisiontree.id3.grow import ID3, Method
-from decisiontree.id3.values import Leaf, Threshold, Tree
+from decisiontree.id3.values import Leaf, Path, Threshold, Tree
 from decisiontree.learning import learn
 
 Span: TypeAlias = tuple[float, float]  # from low to high
@@ -55,14 +56,27 @@ def regions(objects: TrainingSet, x: str, y: str, method: Method = ID3) -> Regio
         require(attribute.numeric, f"{name!r} is not numeric; the numeric ones are: {numeric}")
         require(objects.numbers(attribute), f"{name!r} has no known value")
     in_order = [name for name in objects.names if name in (x, y)]  # the order settles a tie
-    tree, plane = learn(objects.only(in_order), method), objects.only([x, y])
+    return regions_of(learn(objects.only(in_order), method), objects.only([x, y]), method.name)
+
+
+def regions_of(tree: Tree, plane: TrainingSet, method: str) -> Regions:
     across, up = (padded(plane.numbers(a)[0], plane.numbers(a)[-1]) for a in plane.attributes)
-    return Regions(plane, method.name, tree, across, up, tuple(divided(tree, x, across, up)))
+    return Regions(
+        plane, method, tree, across, up, tuple(divided(tree, plane.names[0], across, up))
+    )
 
 
 def padded(low: float, high: float) -> Span:
     margin = MARGIN * ((high - low) or abs(low) or 1)
     return low - margin, high + margin
+
+
+def regions_so_far(whole: Regions, tree: Tree, undecided: Iterable[Path]) -> dict[Path, Region]:
+    """The regions of a tree that is still growing. An undecided node has no answer yet."""
+    for path in undecided:
+        tree = graft(tree, path, Leaf(None))
+    ends = (path for path, node in walk(tree) if isinstance(node, Leaf))
+    return dict(zip(ends, divided(tree, whole.objects.names[0], whole.x, whole.y)))
 
 
 def divided(tree: Tree, x: str, across: Span, up: Span) -> Iterator[Region]:

@@ -11,10 +11,12 @@ from attrs import evolve
 
 import decisiontree as dt
 from decisiontree.show.decisions import analysis_graph
+from decisiontree.show.labels import table
 from decisiontree.show.others import token_picture
-from decisiontree.show.picture import FONT, empty_graph, table
+from decisiontree.show.picture import empty_graph
 from decisiontree.show.pruning import before_picture
 from decisiontree.show.rendering import render
+from decisiontree.show.svg import FONT
 from decisiontree.study.experiments import Results
 
 HERE = Path(__file__).parent
@@ -53,7 +55,7 @@ def wine():
 
     source = load_wine(as_frame=True)
     frame = source.data.assign(vine=source.target.map({0: "A", 1: "B", 2: "C"}))
-    return dt.to_graphviz(dt.learn(dt.from_frame(frame)))
+    return dt.to_graphviz(dt.learn(dt.from_frame(frame, target="vine")))
 
 
 def witness():

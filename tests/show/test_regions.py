@@ -6,7 +6,7 @@ from xml.etree import ElementTree
 import pytest
 
 import decisiontree as dt
-from decisiontree.show.picture import COLOURS, tint
+from decisiontree.show.colours import COLOURS, tint
 from tests.support import AWKWARD, GOLF, svg_texts
 
 IRIS = dt.datasets.load("iris")

@@ -1,25 +1,32 @@
 """The walkthrough, driven in a real browser."""
 
+import json
+import subprocess
 from contextlib import contextmanager
+from pathlib import Path
 
 import pytest
+from attrs import evolve
 from playwright.sync_api import sync_playwright
 
 import decisiontree as dt
 from tests.support import AWKWARD, DATA, GOLF, WEATHER, awkward_table, needs_data, program
 
-STATE = """() => {
-  const board = document.getElementById("board");
-  return {
-    title: document.getElementById("title").textContent,
-    overflow: Math.max(board.scrollHeight - board.clientHeight,
-                       board.scrollWidth - board.clientWidth),
-    font: parseFloat(getComputedStyle(board).fontSize),
-    clipped: (h => h.scrollWidth > h.clientWidth)(document.getElementById("title")),
-    last: document.getElementById("next").disabled,
-    page: document.documentElement.scrollWidth - innerWidth,
-  };
-}"""
+LEGIBILITY = Path(__file__).with_name("legibility.js").read_text()
+SCREENS = {"projector": (1280, 720, 14), "phone": (390, 844, 11)}  # and the smallest text
+TABLES = [
+    ("weather", dt.ID3),
+    ("weather", dt.CLS),
+    *((name, dt.C45) for name in ("golf", "contact-lenses", "watermelon-unknowns", "iris")),
+    ("petals", dt.C45),
+    *(pytest.param(n, dt.C45, marks=needs_data) for n in ("vote", "labor", "soybean", "credit-g")),
+]
+
+
+def table(name):
+    if name == "petals":
+        return table("iris").only(["petallength", "petalwidth"])
+    return dt.datasets.load(name) if name in dt.datasets.names() else dt.read(DATA / f"{name}.arff")
 
 
 @pytest.fixture(scope="module")
@@ -32,9 +39,9 @@ def browser():
 @pytest.fixture
 def opened(browser, tmp_path):
     @contextmanager
-    def walk(explanation, width=1280, height=720):
+    def walk(explanation, width=1280, height=720, **options):
         (path,) = dt.write_working(explanation, tmp_path / "walk.html")
-        page, trouble = browser.new_page(viewport={"width": width, "height": height}), []
+        page, trouble = browser.new_page(viewport={"width": width, "height": height}, **options), []
         page.on("console", lambda message: trouble.append(message.text))
         page.on("pageerror", lambda error: trouble.append(error))
         page.on(
@@ -49,38 +56,108 @@ def opened(browser, tmp_path):
     return walk
 
 
-def every_slide(page):
-    states = [page.evaluate(STATE)]
+def every_slide(page, least=14):
+    states = [page.evaluate(LEGIBILITY, least)]
     while not states[-1]["last"]:
         page.keyboard.press("PageDown")
-        states.append(page.evaluate(STATE))
+        states.append(page.evaluate(LEGIBILITY, least))
     return states
 
 
-@pytest.mark.parametrize(
-    ("table", "method", "end"),
-    [
-        (lambda: WEATHER, dt.ID3, "The grown tree"),
-        (lambda: GOLF, dt.C45, "The pruned tree"),
-        (lambda: dt.datasets.load("watermelon"), dt.ID3, "The grown tree"),
-        pytest.param(
-            lambda: dt.read(DATA / "vote.arff"), dt.C45, "The pruned tree", marks=needs_data
-        ),
-    ],
-    ids=["weather", "golf", "watermelon", "vote"],
-)
-def test_every_slide_fits_a_projector(opened, table, method, end):
-    with opened(dt.explain(table(), method)) as page:
-        states = every_slide(page)
-    assert states[-1]["title"] == end
-    assert not any(state["clipped"] for state in states)
-    assert [state for state in states if state["overflow"] > 0 or state["font"] < 16] == []
+def go_to(page, title):
+    while page.inner_text("#title") != title:
+        page.click("#next")
+
+
+def dots_in(page, node):
+    return [int(dot.text_content()) for dot in page.locator(f"#{node} .dot").all()]
+
+
+@pytest.mark.parametrize("screen", SCREENS)
+@pytest.mark.parametrize(("name", "method"), TABLES, ids=lambda v: getattr(v, "name", v))
+def test_every_step_can_be_read(opened, name, method, screen):
+    width, height, least = SCREENS[screen]
+    with opened(dt.explain(table(name), method), width, height) as page:
+        states = every_slide(page, least)
+    assert states[-1]["title"] == ("The pruned tree" if method.prune else "The grown tree")
+    assert [state for state in states if state["faults"]] == []
+    assert states[-1]["whole"] or screen == "phone" or name in ("soybean", "credit-g")
+
+
+def test_the_check_of_legibility_finds_each_kind_of_fault(opened):
+    with opened(dt.explain(WEATHER)) as page:
+        page.add_style_tag(content="h1 {font-size: 9px} table {width: 2000px} .dot {scale: 9}")
+        faults = " ".join(page.evaluate(LEGIBILITY, 14)["faults"])
+    assert all(words in faults for words in ("9.0 px", "overflows", "cut off", "on other text"))
+
+
+def test_it_works_in_firefox(tmp_path):
+    """The page walks through itself, and Firefox prints what it finds."""
+    (path,) = dt.write_working(dt.explain(GOLF, dt.C45), tmp_path / "walk.html")
+    walk = f"""<script>const check = {LEGIBILITY.partition(chr(10))[2]};
+      const states = [check(14)];
+      while (!states.at(-1).last) states.push((byId("next").click(), check(14)));
+      dump(`states ${{JSON.stringify(states)}}\\n`);</script>"""
+    path.write_text(path.read_text("utf-8") + walk, "utf-8")
+    (tmp_path / "user.js").write_text('user_pref("browser.dom.window.dump.enabled", true);')
+    command = [
+        program("firefox-esr"),
+        "--headless",
+        "--profile",
+        tmp_path,
+        "--window-size=1280,720",
+    ]
+    command += ["--screenshot", tmp_path / "last.png", path.as_uri()]
+    printed = subprocess.run(
+        command, capture_output=True, text=True, timeout=120, check=True
+    ).stdout
+    states = json.loads(printed.split("states ")[1].splitlines()[0])
+    assert states[-1]["title"] == "The pruned tree"
+    assert [state for state in states if state["faults"]] == []
+
+
+def test_iris_takes_few_steps_and_a_plane_gains_a_region_with_each_cut(opened):
+    with opened(dt.explain(table("iris"), dt.C45)) as page:
+        assert len(every_slide(page)) <= 43
+    with opened(dt.explain(table("petals"), dt.C45)) as page:
+        regions = [s.locator(".region").count() for s in page.locator("section.choice").all()]
+    assert regions[:2] == [2, 3]
+
+
+def test_the_objects_go_down_the_tree_and_an_unknown_value_splits_one(opened):
+    with opened(dt.explain(WEATHER.with_value(11, "outlook", None), dt.C45)) as page:
+        assert dots_in(page, "n") == list(range(1, 15))
+    fractional = evolve(dt.ID3, send=dt.in_proportion)
+    with opened(dt.explain(WEATHER.with_value(11, "outlook", None), fractional)) as page:
+        go_to(page, "Choose outlook at the root")
+        below = [dots_in(page, f"n-{branch}") for branch in range(3)]
+        assert below == [[1, 2, 8, 9, 11, 12], [3, 7, 12, 13], [4, 5, 6, 10, 12, 14]]
+        assert page.locator("#tree .dot:has(path)").all_text_contents() == ["12"] * 3
+
+
+@pytest.mark.parametrize(("motion", "moving"), [("no-preference", 14), ("reduce", 0)])
+def test_the_dots_move_unless_motion_is_unwelcome(opened, motion, moving):
+    with opened(dt.explain(WEATHER), reduced_motion=motion) as page:
+        assert page.evaluate("byId('next').click(), document.getAnimations().length") == moving
+
+
+def test_a_large_result_can_be_dragged_and_zoomed(opened):
+    with opened(dt.explain(table("tic-tac-toe"), dt.C45, depth=0)) as page:
+        page.keyboard.press("End")
+        seen = page.locator("#tree .node:not(.outside)")
+        before = seen.evaluate_all("nodes => nodes.map(node => node.id)")
+        page.mouse.move(900, 600)
+        page.mouse.down()
+        page.mouse.move(500, 100)
+        page.mouse.up()
+        assert seen.evaluate_all("nodes => nodes.map(node => node.id)") != before
+        page.click("#all")
+        assert seen.count() == dt.size(dt.learn(table("tic-tac-toe"), dt.C45)) > len(before)
 
 
 def test_the_rows_at_the_open_node_are_lit_and_the_gains_are_bars(opened):
     with opened(dt.explain(WEATHER)) as page:
-        for _ in range(5):
-            page.keyboard.press("ArrowRight")
+        go_to(page, "Choose outlook at the root")
         widths = [bar.bounding_box()["width"] for bar in page.locator(".bars i:visible").all()]
         assert [w / widths[0] for w in widths] == pytest.approx([1, 0.118, 0.615, 0.195], abs=0.01)
         page.click("#next")
@@ -105,13 +182,6 @@ def test_asking_the_class_hides_the_scores_until_a_guess(opened, guess, reply):
         page.get_by_role("button", name=guess).click()
         assert reply in page.inner_text("#board")
         assert "0.247" in page.inner_text("#board")
-
-
-def test_it_fits_a_phone(opened):
-    with opened(dt.explain(GOLF, dt.C45), 390, 700) as page:
-        assert max(state["page"] for state in every_slide(page)) == 0
-        page.click("#back")
-        assert page.inner_text("#title") == "Pruning at the root"
 
 
 def test_names_stay_text(opened):

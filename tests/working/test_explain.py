@@ -42,7 +42,7 @@ def test_the_explained_tree_is_the_grown_tree(objects, method):
                 score = g.gain.value / (f.ratio.split_info or 1) if f.ratio else g.gain.value
                 assert score == pytest.approx(f.candidate.score)
         assert getattr(node.choice, "by_score", True)
-    assert all([str(whole), dt.to_markdown(whole), list(slides(whole))])
+    assert all([str(whole), dt.to_markdown(whole), list(slides(whole, "Arial"))])
 
 
 def test_a_function_of_ones_own_gets_its_table_and_its_figure_but_no_formula():
@@ -115,7 +115,10 @@ def test_the_weather_lies_beside_section_4():
             lambda: dt.explain(WEATHER, dt.GAIN_RATIO),
             "windy 0.048 0.049 ruled out: its gain is below the average",
         ),
-        (lambda: dt.explain(WEATHER, dt.GAIN_RATIO), "The average gain is 0.119."),
+        (
+            lambda: dt.explain(WEATHER, dt.GAIN_RATIO),
+            "average gain = (0.247 + 0.029 + 0.152 + 0.048)/4 = 0.119",
+        ),
         (lambda: dt.explain(GOLF), "humidity <= 82.5 0.102 best"),
         (lambda: dt.explain(GOLF, dt.C45), "penalty = (log2 9)/14 = 0.226"),
         (lambda: dt.explain(GOLF, dt.C45), "as a leaf = 14 × U(5, 14) = 14 × 0.483 = 6.761"),

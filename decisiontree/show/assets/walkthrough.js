@@ -1,5 +1,4 @@
 // Every slide is already in the page. This only chooses which one is seen.
-const byId = (id) => document.getElementById(id);
 const slides = [...document.querySelectorAll("section")];
 const pictures = document.querySelectorAll("template");
 const board = byId("board");
@@ -14,7 +13,9 @@ function show(place, guess) {
     line.classList.toggle("right", guess?.dataset.right !== undefined);
   }
   document.body.classList.toggle("asking", byId("ask").checked);
-  byId("tree").replaceChildren(pictures[slide.dataset.picture].content.cloneNode(true));
+  const dots = dotsOnStage();
+  document.documentElement.style.setProperty("--least", `${leastText()}px`);
+  document.body.classList.toggle("result", slide.matches(".result"));
   byId("title").textContent = slide.dataset.title;
   byId("title").classList.toggle("long", slide.dataset.title.length > 70);
   byId("count").textContent = `${at + 1} / ${slides.length}`;
@@ -22,43 +23,28 @@ function show(place, guess) {
   byId("next").disabled = at === slides.length - 1;
   history.replaceState(null, "", `#${at + 1}${byId("ask").checked ? "-ask" : ""}`);
   fit();
-  zoom(byId(slide.dataset.focus));
+  putOnStage(pictures[slide.dataset.picture].content.cloneNode(true), slide.dataset.focus);
+  moveDotsFrom(dots);
 }
 
-// A tree too wide to read is seen through a window, centred on the node in question.
-function zoom(node) {
-  const svg = byId("tree").firstElementChild;
-  const view = svg.viewBox.baseVal;
-  const scale = svg.getScreenCTM().a;
-  const legible = innerWidth < 800 ? 0.45 : (0.65 * innerHeight) / 720;
-  if (!node || scale >= legible) return;
-  const frame = svg.getBoundingClientRect();
-  const box = node.getBoundingClientRect();
-  const centre = new DOMPoint(box.x + box.width / 2, box.y + box.height / 2);
-  const { x, y } = centre.matrixTransform(svg.getScreenCTM().inverse());
-  const [wide, high] = [frame.width, frame.height].map((side) => side / (1.15 * legible));
-  const from = (middle, size, whole) =>
-    size > whole ? (whole - size) / 2 : Math.max(0, Math.min(whole - size, middle - size / 2));
-  const corner = [from(x, wide, view.width), from(y, high, view.height)];
-  svg.setAttribute("viewBox", [...corner, wide, high].join(" "));
-}
-
-// Shrink a full slide a little, rather than make a room watch it scroll.
+// Shrink a full slide, rather than make a room watch it scroll. If the text is already as small as
+// can be read, the picture gives up some of its space.
 function fit() {
   const overflows = () =>
     board.scrollHeight > board.clientHeight || board.scrollWidth > board.clientWidth;
-  const smallest = innerWidth < 800 ? 85 : 65;
-  for (let size = 100; size >= smallest; size -= 2.5) {
-    board.style.fontSize = `${size}%`;
+  document.body.classList.remove("crowded");
+  for (let size = 1; size > 0.4; size -= 0.025) {
+    board.style.fontSize = `max(${size}rem, var(--least))`;
     if (!overflows()) break;
   }
+  document.body.classList.toggle("crowded", overflows());
   board.scrollTo(0, 0);
 }
 
 // While the class is being asked, the slides that give away the scores are passed over.
 function move(step, guess) {
   let place = at + step;
-  const secret = (slide) => slide?.matches(".cuts, .candidate");
+  const secret = (slide) => slide?.matches(".trial, .candidate");
   while (byId("ask").checked && secret(slides[place])) place += step;
   show(place, guess);
 }
@@ -67,7 +53,7 @@ byId("next").onclick = () => move(1);
 byId("back").onclick = () => move(-1);
 byId("ask").onchange = () => {
   byId("ask").blur();
-  if (byId("ask").checked && slides[at].matches(".cuts, .candidate")) move(-1);
+  if (byId("ask").checked && slides[at].matches(".trial, .candidate")) move(-1);
   else show(at);
 };
 board.onclick = (event) => event.target.dataset.reply && move(1, event.target);
