@@ -19,6 +19,8 @@ from .equations import (
     confidence,
     counts,
     entropy,
+    error_gain,
+    error_rate,
     expected_information,
     gain,
     gain_ratio,
@@ -33,8 +35,10 @@ from .equations import (
     wilson_bound,
 )
 from .estimator import TreeClassifier
+from .family.alpha import cart, choose_alpha, pruning_path
 from .family.assistant import ASSISTANT, good_examples
 from .family.boosting import boost
+from .family.cart import CART, CostComplexity
 from .family.cls import CLS, cls
 from .family.consultation import next_question
 from .family.costs import Costs, CostSensitive
@@ -55,7 +59,7 @@ from .family.winnowing import winnow
 from .files.problems import read_problem
 from .files.reading import from_frame, from_records, read
 from .files.saving import load, save
-from .homework.checking import check
+from .homework.notation import check
 from .id3.criteria import GAIN_RATIO, AverageGain
 from .id3.grow import ID3, Method, majority_leaf, majority_or_null_leaf
 from .id3.noise import ChiSquareStop, GainThreshold, MaxDepth, MinObjects, proportion_leaf
@@ -89,6 +93,7 @@ from .show.text import to_text
 from .show.writing import to_latex, to_markdown, write_working
 from .study.evaluation import cross_validate, evaluate, holdout
 from .study.experiments import experiment
+from .study.importance import importances
 from .study.selection import select
 from .working.by_hand import compare, split_at, sprout
 from .working.explain import explain
@@ -101,6 +106,7 @@ __all__ = [
     "ACLS",
     "ASSISTANT",
     "C45",
+    "CART",
     "CLS",
     "GAIN_RATIO",
     "ID3",
@@ -115,6 +121,7 @@ __all__ = [
     "ChiSquareStop",
     "Choice",
     "Condition",
+    "CostComplexity",
     "CostSensitive",
     "Costs",
     "Counts",
@@ -148,8 +155,10 @@ __all__ = [
     "boost",
     "c45_bound",
     "c45_gain",
+    "cart",
     "check",
     "chi_square",
+    "choose_alpha",
     "clashes",
     "classify",
     "classify_with_tokens",
@@ -167,6 +176,8 @@ __all__ = [
     "discretise",
     "draw",
     "entropy",
+    "error_gain",
+    "error_rate",
     "evaluate",
     "expected_information",
     "experiment",
@@ -193,6 +204,7 @@ __all__ = [
     "grow_per_class",
     "grow_structured",
     "holdout",
+    "importances",
     "in_proportion",
     "joint_entropy",
     "kl_divergence",
@@ -211,6 +223,7 @@ __all__ = [
     "predict",
     "proportion_leaf",
     "prune",
+    "pruning_path",
     "read",
     "read_problem",
     "recount",

@@ -22,7 +22,7 @@ from decisiontree.data.training_set import TrainingSet
 from decisiontree.engine.one_node import quick_best_test
 from decisiontree.id3 import criteria, information, noise, theory, unknowns
 from decisiontree.id3.collection import Candidate
-from decisiontree.id3.grow import ID3
+from decisiontree.id3.grow import ID3, Criterion
 from decisiontree.id3.values import ByValue, Counts, Threshold
 
 T = TypeVar("T")
@@ -50,15 +50,19 @@ def counts(
     rain      3  2
     """
     objects = as_training_set(objects)
-    if name is None:
-        return objects.counts
+    return objects.counts if name is None else table_for(objects, name, threshold, information.gain)
+
+
+def table_for(
+    objects: TrainingSet, name: str, threshold: float | None, cut_by: Criterion
+) -> CountTable:
     attribute = objects.attribute(name)
     frequencies = frequencies_of(objects, attribute)
     if not attribute.numeric:
         require(threshold is None, f"{name!r} is nominal, so it takes no threshold")
         found: Candidate | None = candidate_for(ByValue(attribute), frequencies)
     elif threshold is None:
-        found = quick_best_test(frequencies, ID3)
+        found = quick_best_test(frequencies, evolve(ID3, criterion=cut_by))
     else:
         found = candidate_for(Threshold(attribute, threshold), frequencies)
     if found is None:
@@ -95,7 +99,9 @@ def door_to(formula: Any, door: T) -> T:
     return door
 
 
-def equation(formula: Callable[[Any], float], dimensions: int) -> Callable[..., Any]:
+def equation(
+    formula: Callable[[Any], float], dimensions: int, cut_by: Criterion = information.gain
+) -> Callable[..., Any]:
     """The formula, for counts, an array of many tables, or a training set and a name."""
 
     def one(plain: Any) -> float:
@@ -103,7 +109,10 @@ def equation(formula: Callable[[Any], float], dimensions: int) -> Callable[..., 
 
     def door(given: Any, attribute: str | None = None, /) -> Any:
         if isinstance(given, TrainingSet) or attribute is not None:
-            given = counts(given, attribute)
+            objects = as_training_set(given)
+            given = (
+                objects.counts if attribute is None else table_for(objects, attribute, None, cut_by)
+            )
         if isinstance(given, Candidate) and dimensions == TABLE:
             return one(given)
         array = checked(given, dimensions)
@@ -135,7 +144,9 @@ split_info = equation(criteria.split_info, TABLE)
 gain_ratio = equation(criteria.gain_ratio, TABLE)
 significance = equation(criteria.significance, TABLE)
 gini = equation(criteria.gini, ROW)
-gini_gain = equation(criteria.gini_gain, TABLE)
+gini_gain = equation(criteria.gini_gain, TABLE, cut_by=criteria.gini_gain)
+error_rate = equation(criteria.error_rate, ROW)
+error_gain = equation(criteria.error_gain, TABLE, cut_by=criteria.error_gain)
 binomial_bound = bound(bounds.binomial_bound)
 wilson_bound = bound(bounds.wilson_bound)
 c45_bound = bound(bounds.c45_bound)

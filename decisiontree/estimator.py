@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 from decimal import Decimal
-from numbers import Real
-from typing import Any, Self
+from numbers import Integral, Real
+from typing import Any, Literal, Self
 
 import numpy as np
 from attrs import evolve
@@ -16,6 +16,7 @@ from decisiontree.data.arrays import Array, best_of_rows
 from decisiontree.data.coding import is_float32, with_types
 from decisiontree.data.matching import encoded, required_names
 from decisiontree.data.training_set import TrainingSet
+from decisiontree.family.alpha import cart, impurity_of
 from decisiontree.family.members import METHODS
 from decisiontree.files.kinds import A_FEW
 from decisiontree.files.numbers import is_code, is_number
@@ -23,6 +24,7 @@ from decisiontree.id3.grow import Method
 from decisiontree.id3.noise import MaxDepth
 from decisiontree.id3.values import Attribute
 from decisiontree.learning import learn
+from decisiontree.study.importance import importances
 
 try:
     from sklearn.base import BaseEstimator, ClassifierMixin
@@ -36,7 +38,8 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
     """A classifier that takes text, categorical, boolean and missing cells as they are.
 
     `method` is a name or a `Method`. `min_cases`, `confidence` and `raising` are J48's -M, -C
-    and the opposite of -S; None leaves the method's own. After `fit`, `tree_` is the tree.
+    and the opposite of -S; None leaves the method's own. `alpha` asks for cost-complexity pruning.
+    After `fit`, `tree_` is the tree.
 
     Whole-number sample weights count as cases. Fractions that average less than 1, such as
     AdaBoost's, are first scaled up to an average of 1.
@@ -50,6 +53,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         raising: bool | None = None,
         prune: bool = True,
         max_depth: int | None = None,
+        alpha: float | Literal["cv"] | None = None,
     ) -> None:
         self.method = method
         self.min_cases = min_cases
@@ -57,6 +61,7 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.raising = raising
         self.prune = prune
         self.max_depth = max_depth
+        self.alpha = alpha
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
@@ -84,6 +89,13 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
         self.tree_ = learn(objects if weights.all() else objects.take(weights > 0), self._method())
         return self
 
+    @property
+    def feature_importances_(self) -> Array:
+        """`importances` for each column, by the impurity that goes with the method's criterion."""
+        validation.check_is_fitted(self)
+        shares = importances(self.tree_, impurity_of(self._method()))
+        return np.array([shares.get(name, 0.0) for name in self._names()])
+
     def predict_proba(self, X: Any) -> Array:
         validation.check_is_fitted(self)
         shares = class_shares(self.tree_, self._columns(X, reset=False))
@@ -98,8 +110,10 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             raise not_found("method", self.method, METHODS)
         method = self.method if isinstance(self.method, Method) else METHODS[self.method]
         if self.max_depth is not None:
+            require(isinstance(self.max_depth, Integral), "max_depth is a whole number, or None")
             method = evolve(method, stops=(*method.stops, MaxDepth(self.max_depth)))
-        return tuned(method, self.min_cases, self.confidence, self.raising, self.prune)
+        method = tuned(method, self.min_cases, self.confidence, self.raising, self.prune)
+        return cart(self.alpha, method) if self.prune and self.alpha is not None else method
 
     def _columns(self, X: Any, reset: bool) -> dict[str, Any]:
         """A frame keeps its own columns, because one array would blur their types."""
@@ -114,8 +128,12 @@ class TreeClassifier(ClassifierMixin, BaseEstimator):  # type: ignore[misc]
             X = np.array(X, dtype=object) if isinstance(X, list) else X
             options = {"dtype": None, "ensure_all_finite": False}
             columns = list(validation.validate_data(self, X, reset=reset, **options).T)
-        names = getattr(self, "feature_names_in_", [f"x{i}" for i in range(len(columns))])
-        return dict(zip(names, columns))
+        return dict(zip(self._names(), columns))
+
+    def _names(self) -> list[str]:
+        return list(
+            getattr(self, "feature_names_in_", [f"x{i}" for i in range(self.n_features_in_)])
+        )
 
 
 def _as_cases(sample_weight: Any) -> Array:

@@ -50,6 +50,7 @@ FILE_OPTIONS = stacked(
 COLUMN_OPTIONS = stacked(
     several_of("--nominal", "Read its numbers as categories."),
     several_of("--numeric", "Read it as numbers, though it looks like codes."),
+    click.option("--weight", type=typed, metavar="COLUMN", help="How many objects each row is."),
     several_of("--ignore", "Leave it out."),
     several_of("--keep", "Keep it, though it holds names, dates or row numbers."),
     click.option("--match-case", is_flag=True, help="Keep yes and Yes apart."),

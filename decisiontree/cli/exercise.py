@@ -10,7 +10,7 @@ from decisiontree.cli.data import COLUMN_OPTIONS, FILE_OPTIONS, SEED, open_data,
 from decisiontree.common.cores import cores, in_processes
 from decisiontree.common.errors import require, several
 from decisiontree.files.sheet import Options
-from decisiontree.homework.exercises import TOPICS
+from decisiontree.homework.exercises import EVERY_TOPIC, TOPICS
 from decisiontree.homework.folder import hand_out
 from decisiontree.homework.generating import exercise, exercise_on
 from decisiontree.homework.roster import class_list
@@ -25,7 +25,13 @@ WORTH_A_PROCESS = 20  # students
 @click.option("--students", required=True, metavar="N|FILE", help="How many, or a list of names.")
 @click.option("-o", "--output", "folder", required=True, type=Path, metavar="DIR")
 @SEED
-@click.option("--topic", "topics", multiple=True, type=click.Choice(TOPICS), help="Default: all.")
+@click.option(
+    "--topic",
+    "topics",
+    multiple=True,
+    type=click.Choice(EVERY_TOPIC),
+    help="Default: all but gini.",
+)
 @click.option(
     "--theme", "themes", multiple=True, type=click.Choice(list(THEMES)), help="Default: all."
 )

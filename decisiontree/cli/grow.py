@@ -1,10 +1,12 @@
 """decisiontree grow"""
 
 import click
+from attrs import evolve
 
 from decisiontree.cli.console import notice
 from decisiontree.cli.data import (
     FONT_OPTION,
+    SEED,
     check_outputs,
     open_data,
     outputs_option,
@@ -14,13 +16,16 @@ from decisiontree.cli.data import (
 from decisiontree.cli.methods import with_method
 from decisiontree.common.errors import several
 from decisiontree.data.trees import count_nodes, decisions
+from decisiontree.family.alpha import CrossValidated, cart, choose_alpha, impurity_of, pruning_path
 from decisiontree.files.sheet import Options
 from decisiontree.id3.grow import Method
 from decisiontree.learning import learn_quietly
+from decisiontree.show.alpha import small
 from decisiontree.show.options import IMPURITIES, picture
 from decisiontree.show.rendering import FORMATS, draw, format_of
 from decisiontree.show.text import to_text
-from decisiontree.show.words import visible
+from decisiontree.show.words import aligned, fixed, visible
+from decisiontree.study.importance import importances
 from decisiontree.study.remarks import remarks
 
 WRITES = (*FORMATS, "json", "py")
@@ -30,6 +35,9 @@ WRITES = (*FORMATS, "json", "py")
 @outputs_option(WRITES)
 @with_method("id3")
 @with_data
+@click.option("--importance", is_flag=True, help="Also print how much each attribute does.")
+@click.option("--alphas", is_flag=True, help="Also print the sequence of CART's prunings.")
+@SEED
 @click.option("--draw-depth", type=click.IntRange(0), help="Draw only this many levels.")
 @click.option("--draw-impurity", type=click.Choice(list(IMPURITIES)), help="Show it in each node.")
 @click.option("--draw-histograms", is_flag=True, help="Show the values at each numeric test.")
@@ -40,6 +48,9 @@ def command(
     reading: Options,
     method: Method,
     outputs: tuple[str, ...],
+    importance: bool,
+    alphas: bool,
+    seed: int,
     draw_depth: int | None,
     draw_impurity: str | None,
     draw_histograms: bool,
@@ -52,6 +63,11 @@ def command(
     """
     check_outputs(outputs, WRITES, data)
     objects = open_data(data, reading)
+    if choice := isinstance(method.prune, CrossValidated) and choose_alpha(
+        objects, method, seed=seed
+    ):
+        notice(f"Cross-validation chose alpha = {small(choice.alpha)}.")
+        method = cart(choice.alpha, method)
     tree = learn_quietly(objects, method)
     notice(*remarks(tree, objects, method))
     for output in sorted(outputs, key=lambda name: format_of(name) in FORMATS):
@@ -71,3 +87,10 @@ def command(
     size, tests = count_nodes(tree), len(list(decisions(tree)))
     nodes, ends = several(size, "node"), several(size - tests, "leaf")
     print(f"\n{visible(method.name)}: {nodes}, {ends}")
+    if importance:
+        shares = importances(tree, impurity_of(method)).items()
+        rows = [(name, fixed(share, 3)) for name, share in shares]
+        print(f"\n{aligned([('attribute', 'importance'), *rows])}")
+    if alphas:
+        grown = learn_quietly(objects, evolve(method, prune=None))
+        print(f"\n{choice or pruning_path(grown, impurity_of(method))}")

@@ -13,12 +13,13 @@ from decisiontree.c45.method import tuned
 from decisiontree.cli.data import Command, Decorator, several_of, stacked
 from decisiontree.common.text import text_of
 from decisiontree.data.filling import unknown_as_value
+from decisiontree.family.alpha import cart
 from decisiontree.family.cls import Lookahead
 from decisiontree.family.members import METHODS
 from decisiontree.family.shapiro import fill_by_trees
 from decisiontree.family.winnowing import winnow
 from decisiontree.id3 import unknowns
-from decisiontree.id3.criteria import AverageGain, gain_ratio, significance
+from decisiontree.id3.criteria import AverageGain, error_gain, gain_ratio, gini_gain, significance
 from decisiontree.id3.grow import Method, choose, majority_leaf, majority_or_null_leaf
 from decisiontree.id3.information import gain
 from decisiontree.id3.noise import (
@@ -35,7 +36,10 @@ CRITERIA = {  # the paper's function, and the one to use in its place with C4.5
     "gain-ratio": (gain_ratio, c45_gain_ratio),
     "plain-gain-ratio": (gain_ratio, c45_gain_ratio),
     "chi-square": (significance, significance),
+    "gini": (gini_gain, gini_gain),
+    "error": (error_gain, error_gain),
 }
+IMPURITY_GAINS = {"gain": gain, "gini": gini_gain, "error": error_gain}  # these pick the cuts too
 LEAVES = {
     "majority": majority_leaf,
     "null": majority_or_null_leaf,
@@ -54,6 +58,10 @@ UNKNOWNS: dict[str, dict[str, Any]] = {
 
 def choice(name: str, among: dict[str, Any], text: str) -> Decorator:
     return click.option(name, type=click.Choice(list(among)), help=text)
+
+
+def as_alpha(text: str) -> float | str:
+    return text if text == "cv" else float(text)
 
 
 VARIANTS = {
@@ -85,27 +93,41 @@ VARIANTS = {
     ),
     "no_raising": click.option("-S", "--no-raising", is_flag=True, help="Raise no subtree."),
     "no_prune": click.option("-U", "--no-prune", is_flag=True, help="Keep the tree as grown."),
+    "alpha": click.option(  # last, so that cross-validation grows with all the other options
+        "--alpha", type=as_alpha, metavar="A|cv", help="Cost-complexity pruning. cv chooses A."
+    ),
 }
 
 
 FOR_SCORING = {"criterion", "chi_square", "min_gain", "prefer"}
 
 
-def changes(method: Method, option: str, value: Any) -> dict[str, Any]:
+def with_criterion(method: Method, name: str) -> dict[str, Any]:
+    criterion = CRITERIA[name][method.criterion == c45_gain_ratio]
+    averages = [f for f in method.filters if isinstance(f, AverageGain)]
+    filters = [f for f in method.filters if f not in averages]
+    if name == "gain-ratio":
+        filters = list(method.filters) if averages else [AverageGain(), *filters]
+    fields = {
+        "criterion": criterion,
+        "filters": filters,
+        "cut_by": method.cut_by or method.criterion,
+    }
+    if name in IMPURITY_GAINS:
+        fields["cut_by"] = None
+        if isinstance(method.nominal, Subsets):
+            fields["nominal"] = evolve(method.nominal, measure=IMPURITY_GAINS[name])
+    return fields
+
+
+def changes(method: Method, option: str, value: Any, seed: int) -> dict[str, Any]:
     """The fields of a method that one option replaces."""
     match option:
         case "criterion":
-            averages = [f for f in method.filters if isinstance(f, AverageGain)]
-            filters = [f for f in method.filters if f not in averages]
-            if value == "gain-ratio":
-                filters = list(method.filters) if averages else [AverageGain(), *filters]
-            return {
-                "criterion": CRITERIA[value][method.criterion == c45_gain_ratio],
-                "cut_by": method.cut_by or method.criterion,
-                "filters": filters,
-            }
+            return with_criterion(method, value)
         case "subsets":
-            return {"nominal": Subsets()}
+            own = (each for each in IMPURITY_GAINS.values() if each is method.criterion)
+            return {"nominal": Subsets(measure=next(own, gain))}
         case "unknowns":
             return UNKNOWNS[value]
         case "leaves":
@@ -131,21 +153,25 @@ def changes(method: Method, option: str, value: Any) -> dict[str, Any]:
             return {"prune": tuned(method, confidence=value).prune}
         case "no_raising":
             return {"prune": tuned(method, raising=False).prune}
+        case "alpha":
+            return {"prune": cart(value, method, seed).prune}
         case "no_prune":
             return {"prune": tuned(method, prune=False).prune}
     return {option: value}
 
 
-def variant(method: Method, options: dict[str, Any]) -> Method:
+def variant(method: Method, options: dict[str, Any], seed: int = 0) -> Method:
     """The method with these options, and a name that says so."""
     given = {k: v for k, v in options.items() if v is not None and v is not False and v != ()}
     if "chi_square" in given and "min_gain" in given:
         raise click.UsageError("--chi-square and --min-gain are rival screens; choose one.")
+    if "alpha" in given and (rivals := given.keys() & {"confidence", "no_raising", "no_prune"}):
+        raise click.UsageError(f"--alpha cannot go with --{min(rivals).replace('_', '-')}.")
     if method.choose is not choose and (idle := given.keys() & FOR_SCORING):
         raise click.UsageError(f"--{idle.pop().replace('_', '-')} has no effect on {method.name}.")
     words = []
     for option, value in given.items():
-        method = evolve(method, **changes(method, option, value))
+        method = evolve(method, **changes(method, option, value, seed))
         said = " ".join(value) if isinstance(value, tuple) else text_of(value) * (value is not True)
         words.append(f"{option.replace('_', '-')} {said}".strip())
     return evolve(method, name=f"{method.name} ({', '.join(words)})") if words else method
@@ -163,7 +189,7 @@ def with_method(default: str) -> Decorator:
         @wraps(command)
         def gathered(method: str, **given: Any) -> None:
             options = {name: given.pop(name) for name in VARIANTS}
-            command(method=variant(METHODS[method], options), **given)
+            command(method=variant(METHODS[method], options, given.get("seed", 0)), **given)
 
         names = click.Choice(list(METHODS), case_sensitive=False)
         option = click.option("--method", type=names, default=default, show_default=True)

@@ -3,7 +3,14 @@
 import click
 
 from decisiontree.cli.console import notice, typed
-from decisiontree.cli.data import FONT_OPTION, check_outputs, open_data, outputs_option, with_data
+from decisiontree.cli.data import (
+    FONT_OPTION,
+    SEED,
+    check_outputs,
+    open_data,
+    outputs_option,
+    with_data,
+)
 from decisiontree.cli.methods import with_method
 from decisiontree.files.disk import write
 from decisiontree.files.sheet import Options
@@ -20,9 +27,17 @@ WRITES = ("svg",)
 @with_data
 @click.argument("x", type=typed)
 @click.argument("y", type=typed)
+@SEED
 @FONT_OPTION
 def command(
-    data: str, x: str, y: str, reading: Options, method: Method, outputs: tuple[str, ...], font: str
+    data: str,
+    x: str,
+    y: str,
+    reading: Options,
+    method: Method,
+    outputs: tuple[str, ...],
+    font: str,
+    seed: int,
 ) -> None:
     """Grow a tree on two numeric attributes, and draw the regions of its leaves.
 

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from attrs import evolve
+
 from decisiontree.common.errors import not_found
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.datasets.generated import led, monks, multiplexer, parity, tic_tac_toe
@@ -35,6 +37,7 @@ CITATIONS = {
     "golf": "Quinlan, C4.5: Programs for Machine Learning (1993)",
     "playtennis": "Mitchell, Machine Learning",
     "buys-computer": "Han, Kamber and Pei, Data Mining: Concepts and Techniques",
+    "employees": "An exercise in Han, Kamber and Pei; each row has a count of people",
     "contact-lenses": "Cendrowska's data, in Witten and Frank, Data Mining",
     "restaurant": "Russell and Norvig, Artificial Intelligence: A Modern Approach",
     "loan": "Li Hang, 统计学习方法",
@@ -80,7 +83,8 @@ def sheet(name: str) -> Sheet:
     citation(name)
     if name in GENERATED:
         return sheet_of_objects(GENERATED[name]())
-    return read_sheet(next(TABLES.glob(f"{name}.*")), Options())
+    found = read_sheet(next(TABLES.glob(f"{name}.*")), Options())
+    return evolve(found, target="status", weight="count") if name == "employees" else found
 
 
 def load(name: str, **options: Any) -> TrainingSet:

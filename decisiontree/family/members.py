@@ -4,6 +4,7 @@ from attrs import evolve
 
 from decisiontree.c45.method import C45
 from decisiontree.family.assistant import ASSISTANT
+from decisiontree.family.cart import CART
 from decisiontree.family.cls import CLS
 from decisiontree.family.sliq import SLIQ
 from decisiontree.family.smallest import SMALLEST
@@ -16,6 +17,7 @@ ACLS = evolve(ID3, name="ACLS")
 METHODS = {
     "id3": ID3,
     "c45": C45,
+    "cart": CART,
     "acls": ACLS,
     "assistant": ASSISTANT,
     "cls": CLS,

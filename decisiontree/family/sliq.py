@@ -5,11 +5,7 @@ import math
 from attrs import evolve, frozen
 
 from decisiontree.c45.pruning import Pruner
-from decisiontree.id3.criteria import gini_gain
-from decisiontree.id3.grow import ID3
-from decisiontree.id3.noise import proportion_leaf
-from decisiontree.id3.subsets import Subsets
-from decisiontree.id3.unknowns import in_proportion
+from decisiontree.family.cart import CART
 from decisiontree.id3.values import AttributeTest, Subset
 
 
@@ -30,12 +26,4 @@ class DescriptionLength:
         return 1 + (math.log2(len(test.attribute.domain)) if isinstance(test, Subset) else 1)
 
 
-SLIQ = evolve(
-    ID3,
-    name="SLIQ",
-    nominal=Subsets(measure=gini_gain),
-    criterion=gini_gain,
-    send=in_proportion,
-    leaf=proportion_leaf,
-    prune=Pruner(DescriptionLength(), raising=False),
-)
+SLIQ = evolve(CART, name="SLIQ", prune=Pruner(DescriptionLength(), raising=False))

@@ -13,13 +13,14 @@ from decisiontree.data.counting import collection_at, everything
 from decisiontree.data.door import door
 from decisiontree.data.matching import matched
 from decisiontree.data.training_set import TrainingSet
-from decisiontree.data.trees import graft, walk
+from decisiontree.family.cart import CostComplexity, weakest_links
 from decisiontree.id3.classify import training_sizes
 from decisiontree.id3.collection import Collection, partition
+from decisiontree.id3.criteria import error_rate
 from decisiontree.id3.grow import Method, choose, majority_leaf
-from decisiontree.id3.information import TOLERANCE, at_least
+from decisiontree.id3.information import at_least
 from decisiontree.id3.unknowns import in_proportion, ratios
-from decisiontree.id3.values import AttributeTest, Decision, Leaf, Tree, leaves, size
+from decisiontree.id3.values import AttributeTest, Decision, Leaf, Tree, size
 from decisiontree.learning import fitted
 
 UNCOUNTED = "a tree written by hand needs its counts first: see recount"
@@ -82,21 +83,11 @@ def smaller_trees(tree: Tree) -> Iterator[Tree]:
     >>> [size(tree) for tree in smaller_trees(figure_2)]
     [8, 1]
     """
-
-    def worth(subtree: Decision) -> float:
-        ends = leaves(subtree)
-        saved = subtree.counts.errors - sum(leaf.errors for leaf in ends)
-        return saved / max(len(ends) - 1, 1)
-
     require(tree.counts, UNCOUNTED)
     yield tree
-    while isinstance(tree, Decision):
-        links = [(worth(n), path, n) for path, n in walk(tree) if isinstance(n, Decision)]
-        weakest = min(link[0] for link in links) + TOLERANCE
-        for saving, path, subtree in reversed(links):
-            if saving <= weakest:
-                tree = graft(tree, path, _as_leaf(subtree))
-        yield tree
+    for link in list(weakest_links(tree, error_rate)):
+        if (smaller := CostComplexity(link.alpha, error_rate, majority_leaf)(tree)) != tree:
+            yield (tree := smaller)
 
 
 @door

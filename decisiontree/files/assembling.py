@@ -3,11 +3,13 @@
 import numpy as np
 from attrs import evolve
 
-from decisiontree.common.errors import require, several
-from decisiontree.common.text import folded
+from decisiontree.common.errors import InputError, require, several
+from decisiontree.common.text import folded, text_of
+from decisiontree.data.arrays import Array
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.files import kinds
 from decisiontree.files.aside import NUMBERS, counts_up, numbers_the_rows, reason_to_set_aside
+from decisiontree.files.numbers import is_number
 from decisiontree.files.sheet import Column, Options, Sheet
 from decisiontree.files.unknowns import idle_marks, unknown_numbers, with_unknowns
 
@@ -21,14 +23,18 @@ def training_set(sheet: Sheet, options: Options, name: str = "") -> TrainingSet:
         {sheet.column(name) for name in names}
         for names in (options.ignore, options.keep, options.nominal, options.numeric)
     )
-    columns = [column for column in sheet.columns if column not in ignore]
+    counted, weights = weights_of(sheet, options)
+    columns = [c for c in sheet.columns if c not in ignore and c is not counted]
     require(
         len(columns) > 1,
         "a table needs a class and at least one more column, divided by commas, semicolons or tabs",
     )
     named = sheet.target if options.target is None else options.target
     target = columns[-1] if named is None else sheet.column(named)
+    require(target is not counted, f"{target.name!r} cannot be both the class and the weight")
     others = [column for column in columns if column is not target]
+    if counted is None:
+        notices += _counts_among([c for c in columns if c not in keep | nominal | numeric])
     if named is None:
         notices += _doubts_about(target, others, sheet.trusted)
 
@@ -71,10 +77,34 @@ def training_set(sheet: Sheet, options: Options, name: str = "") -> TrainingSet:
         classes.attribute,
         np.reshape([column.codes for column in typed], (len(typed), rows)),
         classes.codes[labelled],
-        np.ones(rows) if sheet.weights is None else sheet.weights[labelled],
+        weights[labelled],
         name,
         (*notices, *(notice for column in typed for notice in column.notices)),
     )
+
+
+def weights_of(sheet: Sheet, options: Options) -> tuple[Column | None, Array]:
+    """The column of counts, if there is one, and the weight of each row."""
+    given = np.ones(len(sheet.columns[0].codes)) if sheet.weights is None else sheet.weights
+    if (name := sheet.weight if options.weight is None else str(options.weight)) is None:
+        return None, given
+    column = sheet.column(name)
+    counts = kinds.as_numbers(with_unknowns(column, sheet, options), sheet, options).codes
+    if len(bad := np.flatnonzero(~(counts >= 0))):
+        raise InputError(
+            f"line {column.lines[bad[0]]}: the weight in column {column.name!r} must be a number, "
+            "0 or more"
+        )
+    return column, given * counts
+
+
+def _counts_among(columns: list[Column]) -> list[str]:
+    return [
+        f"If {column.name!r} says how many objects each row stands for, name it with --weight."
+        for column in columns
+        if folded(column.name) in ("count", "counts", "freq", "frequency")
+        and all(is_number(text_of(word)) for word in column.uses())
+    ]
 
 
 def is_class_header(name: str) -> bool:

@@ -114,5 +114,10 @@ def as_csv(rows: Iterable[Iterable[object]]) -> str:
 
 
 def table_as_csv(objects: TrainingSet) -> str:
+    """If the rows have weights, those come first, in a column that --weight can name."""
     header = (*objects.names, objects.target.name)
-    return as_csv([header, *(record.values() for record in objects.records())])
+    rows = [record.values() for record in objects.records()]
+    if (objects.weights == 1).all():
+        return as_csv([header, *rows])
+    name = "(count)" if "count" in header else "count"
+    return as_csv([(name, *header), *((w, *row) for w, row in zip(objects.weights.tolist(), rows))])

@@ -12,6 +12,7 @@ from decisiontree.data.coding import Coding, never_seen
 from decisiontree.data.matching import recode
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.files import kinds
+from decisiontree.files.assembling import weights_of
 from decisiontree.files.frames import sheet_of_records
 from decisiontree.files.numbers import is_code, is_number, number
 from decisiontree.files.sheet import Column, Options, Sheet
@@ -85,6 +86,8 @@ def stated_classes(column: Column, classes: Sequence[str], sheet: Sheet, options
 def held_out(sheet: Sheet, like: TrainingSet, options: Options) -> TrainingSet:
     """A test set with the attributes of a training set."""
     objects = descriptions(sheet, like.attributes, options)
+    if sheet.has(options.weight or sheet.weight or ""):
+        objects = evolve(objects, weights=weights_of(sheet, options)[1])
     column = sheet.column(like.target.name)
     labels = stated_classes(column, like.target.domain, sheet, options).tolist()
     labelled = [row for row, label in enumerate(labels) if label is not None]

@@ -28,6 +28,7 @@ class Options:
     ignore: tuple[str, ...] = field(default=(), converter=as_names)
     keep: tuple[str, ...] = field(default=(), converter=as_names)  # do not set these aside
     unknown: tuple[str, ...] = field(default=(), converter=as_names)  # more words for "unknown"
+    weight: str | None = None  # the column that says how many objects each row stands for
     match_case: bool = False
     decimal: str | None = None  # "." or ","
     header: bool = True
@@ -90,6 +91,7 @@ class Sheet:
     trusted: bool = False  # whether the file declares its attributes
     notices: tuple[str, ...] = ()
     target: str | None = None  # the class column, if the file says which it is
+    weight: str | None = None  # and likewise the column of counts
     unknown: tuple[str, ...] = ()  # the file's own words for unknown
     exact: frozenset[str] = frozenset()  # words that stand for true numbers, not for typed text
     blank_lines: tuple[int, ...] = ()  # between the rows

@@ -1,17 +1,11 @@
 """Checking one typed number. It is parsed, and never run."""
 
 import re
-from collections.abc import Callable
 
 from attrs import evolve, frozen
 
-from decisiontree.common.errors import InputError, not_found, require
 from decisiontree.common.text import folded
-from decisiontree.data.door import door
-from decisiontree.data.training_set import TrainingSet
-from decisiontree.homework import slips
 from decisiontree.homework.slips import Quantity
-from decisiontree.id3.values import Description
 
 
 @frozen
@@ -86,40 +80,3 @@ def mark_number(quantity: Quantity, text: str, carried: float | None = None) -> 
     bullet_or_minus = text.translate(MINUS).startswith("- ")
     doubtful = len(verdicts) > 1 or bullet_or_minus
     return evolve(max(verdicts, key=lambda v: v.credit), doubtful=doubtful)
-
-
-QUANTITIES: dict[str, Callable[[TrainingSet, str], Quantity]] = {
-    "gain": slips.of_gain,
-    "iv": slips.of_split_info,
-    "split info": slips.of_split_info,
-    "gain ratio": slips.of_gain_ratio,
-    "c4.5 gain": slips.of_c45_gain,
-}
-
-
-@door
-def check(
-    objects: TrainingSet, what: str, answer: float | str, where: Description | None = None
-) -> Verdict:
-    """Check your own "entropy", "gain(A)", "IV(A)", "gain ratio(A)" or "C4.5 gain(A)".
-
-    `where` picks the objects of a branch. The right answer is not given away.
-
-    >>> check(weather, "gain(outlook)", 0.246)
-    Right.
-    >>> check(weather, "gain(outlook)", 0.171)
-    This uses natural logarithms. Information is in bits, so use base 2.
-    """
-    here = objects.where(where or {})
-    require(len(here), "no object has those values")
-    if folded(what) == "entropy":
-        return mark_number(slips.of_entropy(here), str(answer))
-    if not (parts := re.fullmatch(r"(.*?)\((.*)\)", what.strip())):
-        raise InputError(f'ask for "entropy" or for something like "gain(outlook)", not {what!r}')
-    kind, name = folded(parts[1].replace("_", " ")), parts[2].strip()
-    if kind not in QUANTITIES:
-        raise not_found("quantity", kind, QUANTITIES)
-    require(kind != "c4.5 gain" or here.attribute(name).domain, "that needs a nominal attribute")
-    if kind == "gain" and where:
-        return mark_number(slips.of_gain(here, name, objects), str(answer))
-    return mark_number(QUANTITIES[kind](here, name), str(answer))

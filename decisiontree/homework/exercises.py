@@ -10,6 +10,7 @@ from decisiontree.homework.checking import Verdict
 from decisiontree.homework.question import Question
 from decisiontree.homework.topics import (
     on_gain,
+    on_gini,
     on_pruning,
     on_ratio,
     on_threshold,
@@ -17,7 +18,8 @@ from decisiontree.homework.topics import (
     on_unknown,
 )
 
-TOPICS = ("gain", "tree", "ratio", "threshold", "unknown", "pruning")
+TOPICS = ("gain", "tree", "ratio", "threshold", "unknown", "pruning")  # the usual ones
+EVERY_TOPIC = (*TOPICS, "gini")
 
 
 @frozen
@@ -44,8 +46,9 @@ def asked(exercise: Exercise) -> Iterator[Question]:
         on_threshold(measured) if measured else (),
         on_unknown(table),
         on_pruning(table),
+        on_gini(table),
     )
-    return (q for topic, own in zip(TOPICS, by_topic) if topic in exercise.topics for q in own)
+    return (q for topic, own in zip(EVERY_TOPIC, by_topic) if topic in exercise.topics for q in own)
 
 
 def mark(exercise: Exercise, answers: Mapping[int, str]) -> Iterator[tuple[Question, str, Verdict]]:

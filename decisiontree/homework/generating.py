@@ -40,12 +40,12 @@ def exercise(
     def fair(table: TrainingSet) -> bool:
         if not (4 <= table.counts.errors < ROWS / 2 and _clear_size(everything(table)) in SIZES):
             return False
-        topics = set()
-        for question in asked(Exercise(student, theme.story, table, measured, TOPICS)):
+        wanted, found = {*TOPICS, *topics}, set()
+        for question in asked(Exercise(student, theme.story, table, measured, tuple(wanted))):
             if not question.clear:
                 return False
-            topics.add(question.topic)
-        return topics == set(TOPICS)
+            found.add(question.topic)
+        return found == wanted
 
     table = _until(lambda: _table(theme, random), fair)
     return Exercise(student, theme.story, table, measured, tuple(topics))

@@ -13,6 +13,7 @@ from decisiontree.homework.checking import Verdict
 from decisiontree.homework.exercises import Exercise, questions
 from decisiontree.homework.question import Question
 from decisiontree.homework.topics import (
+    nominal,
     one_branch,
     pruning_of,
     stranger,
@@ -20,7 +21,7 @@ from decisiontree.homework.topics import (
     widest,
     with_a_blank,
 )
-from decisiontree.id3.criteria import GAIN_RATIO
+from decisiontree.id3.criteria import GAIN_RATIO, gini_gain
 from decisiontree.id3.grow import ID3, Method
 from decisiontree.show.arithmetic import arithmetic, cuts
 from decisiontree.show.document import Block, Heading, Paragraph, Table
@@ -102,6 +103,9 @@ def solution(exercise: Exercise) -> Iterator[Block]:
         yield from document_of(token_working(tree_of(table), stranger(table), stranger(table)))
     if "pruning" in topics:
         yield from document_of(pruning_of(table))
+    if "gini" in topics:
+        name = widest(table) if nominal(table) else table.names[0]
+        yield from worked("The Gini index", table, name, evolve(ID3, criterion=gini_gain))
 
 
 def worked(title: str, table: TrainingSet, name: str, method: Method = ID3) -> Iterator[Block]:

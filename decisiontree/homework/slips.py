@@ -8,9 +8,11 @@ from attrs import frozen
 from decisiontree.c45.growing import c45_gain
 from decisiontree.data.counting import candidate_for, frequencies_of
 from decisiontree.data.training_set import TrainingSet
-from decisiontree.equations import counts
+from decisiontree.equations import counts, table_for
+from decisiontree.family.cart import CART
 from decisiontree.id3.collection import Rows
-from decisiontree.id3.criteria import gain_ratio, split_info
+from decisiontree.id3.criteria import expected_gini, gain_ratio, gini, gini_gain, split_info
+from decisiontree.id3.grow import best_test
 from decisiontree.id3.information import (
     branch_sizes,
     entropy,
@@ -26,6 +28,9 @@ ROUNDING = 0.0015  # how far working to three decimals can drift
 CLEAR = 0.012  # a winner's lead, and a slip's distance from the truth: plain even at two decimals
 NATURAL = "This uses natural logarithms. Information is in bits, so use base 2."
 DECIMAL = "This uses logarithms to base 10. Information is in bits, so use base 2."
+
+UNWEIGHTED = "This takes a plain mean of the branches. Weight each by its size."
+UNSUBTRACTED = "This is the sum of the squares. Subtract it from 1."
 
 # The check that a table is fair, the sheet and the solution each ask for the same figures.
 remembered = lru_cache(8192)
@@ -66,7 +71,7 @@ def _of_gain(table: Rows, here: Counts, whole: Counts | None) -> Quantity:
     slips = [
         *in_other_bases(gain(table)),
         (
-            "This takes a plain mean of the branches. Weight each by its size.",
+            UNWEIGHTED,
             before - sum(branches) / len(branches),
         ),
         ("This is the information still needed, E. The gain is I minus E.", after),
@@ -87,6 +92,49 @@ def _of_gain(table: Rows, here: Counts, whole: Counts | None) -> Quantity:
             )
         )
     return Quantity(gain(table), tuple(slips))
+
+
+def of_expected(objects: TrainingSet, name: str) -> Quantity:
+    table = counts(objects, name).rows
+    bits, branches = expected_information(table), [entropy(row) for row in table if any(row)]
+    slips = (
+        (UNWEIGHTED, sum(branches) / len(branches)),
+        ("This is the gain, I minus E.", gain(table)),
+    )
+    return Quantity(bits, (*in_other_bases(bits), *slips))
+
+
+def of_gini(objects: TrainingSet) -> Quantity:
+    index = gini(objects.counts)
+    slips = (
+        ("This is the entropy. Gini uses squares, and no logarithm.", entropy(objects.counts)),
+        (UNSUBTRACTED, 1 - index),
+    )
+    return Quantity(index, slips)
+
+
+def gini_table(objects: TrainingSet, name: str, binary: bool) -> Rows:
+    """A branch for each value or, if `binary`, CART's test. A number is cut by Gini either way."""
+    if binary and (best := best_test(frequencies_of(objects, objects.attribute(name)), CART)):
+        return best.table
+    return table_for(objects, name, None, gini_gain).rows
+
+
+def of_weighted_gini(objects: TrainingSet, name: str, binary: bool = False) -> Quantity:
+    table = gini_table(objects, name, binary)
+    index, branches = expected_gini(table), [gini(row) for row in table if any(row)]
+    slips = (
+        (UNWEIGHTED, sum(branches) / len(branches)),
+        (UNSUBTRACTED, 1 - index),
+        ("This is the Gini gain. The weighted Gini index is what remains.", gini_gain(table)),
+    )
+    return Quantity(index, slips)
+
+
+def of_gini_gain(objects: TrainingSet, name: str, binary: bool = False) -> Quantity:
+    table = gini_table(objects, name, binary)
+    slip = "This is the weighted Gini index. The gain is how much it falls.", expected_gini(table)
+    return Quantity(gini_gain(table), (slip,))
 
 
 def of_split_info(objects: TrainingSet, name: str) -> Quantity:

@@ -132,6 +132,23 @@ def on_ratio(table: TrainingSet) -> Iterator[Question]:
     )
 
 
+def on_gini(table: TrainingSet) -> Iterator[Question]:
+    index = slips.of_gini(table)
+    yield numeric("gini", "gini", "The Gini index of the class.", index)
+    if not nominal(table):
+        return
+    left = slips.of_weighted_gini(table, name := widest(table))
+    prompt = f"The weighted Gini index of {name}, with a branch for each value."
+    yield numeric("gini", "weighted gini", prompt, left)
+    yield numeric(
+        "gini",
+        "gini gain",
+        f"The Gini gain of {name}.",
+        slips.of_gini_gain(table, name),
+        lambda a: theirs(a, "gini", index.value) - theirs(a, "weighted gini", left.value),
+    )
+
+
 def on_threshold(measured: TrainingSet) -> Iterator[Question]:
     name, tree = measured.names[0], tree_of(measured)
     if not (isinstance(tree, Decision) and isinstance(tree.test, Threshold)):

@@ -1,6 +1,7 @@
 """Section 7: gain favours attributes with many values. These are other ways to choose a test."""
 
 from collections.abc import Callable, Sequence
+from functools import singledispatch
 from math import log
 
 from attrs import evolve, frozen
@@ -113,7 +114,7 @@ def gini(counts: Row) -> float:
 
 
 def expected_gini(table: Table) -> float:
-    """The Gini indices of the branches, weighted by their sizes as in E(A)."""
+    """The weighted Gini index: that of each branch, weighted by its size as in E(A)."""
     shares = proportions(branch_sizes(table))
     return sum(share * gini(row) for share, row in zip(shares, table))
 
@@ -125,3 +126,35 @@ def gini_gain(table: Table) -> float:
     0.102
     """
     return gini(class_totals(table)) - expected_gini(table)
+
+
+# A third measure of impurity is often set beside those two, mainly to show why it is not used.
+
+
+def error_rate(counts: Row) -> float:
+    """The misclassification rate: the share of the objects that are not in the largest class.
+
+    >>> round(error_rate([9, 5]), 3)
+    0.357
+    """
+    return (sum(counts) - largest(*counts)) / nonzero(sum(counts))
+
+
+@singledispatch
+def largest(*counts: float) -> float:
+    return max(counts)
+
+
+def expected_error(table: Table) -> float:
+    """The error rate of each branch, weighted by its size."""
+    shares = proportions(branch_sizes(table))
+    return sum(share * error_rate(row) for share, row in zip(shares, table))
+
+
+def error_gain(table: Table) -> float:
+    """How much a test lowers the error rate. It is 0 if every branch has the same majority.
+
+    >>> round(error_gain([[5, 0], [3, 2]]), 9)
+    0.0
+    """
+    return error_rate(class_totals(table)) - expected_error(table)

@@ -36,6 +36,8 @@ def impurity_math(symbol: str, counts: Sequence[float], value: float, decimals: 
     terms = "-" + cut_short([f"{p} log2 {p}" for p in shares], " - ")
     if symbol == "Gini":
         terms = "1 - " + cut_short([f"{p} * {p}" for p in shares], " - ")
+    elif symbol == "Error":
+        terms = f"1 - {amount(max(counts), decimals)}/{whole}"
     arguments = cut_short([amount(n, decimals) for n in counts], ", ")
     return f"{symbol}({arguments}) = {terms} = {fixed(value, decimals)}"
 
@@ -132,7 +134,7 @@ def arithmetic(figures: Figures, whole: Explanation, brief: bool = False) -> Ite
         yield from worked_line("gain ratio", quotient, ratio.ratio, d)
     elif figures.plan:
         yield from plan_lines(figures.plan, table.attribute, figures.candidate.score, d)
-    elif whole.score != "gain":
+    elif not gain or whole.score != gain.name:
         yield Formula(f"{whole.score}({table.attribute})", f"= {fixed(figures.candidate.score, d)}")
 
 
@@ -146,7 +148,7 @@ def gain_lines(figures: Figures, gain: GainFigures, d: int, brief: bool) -> Iter
         yield Formula("known:", impurity_math(symbol, present(figures.totals), gain.before, d))
     everyone = amount(figures.totals.total, d)
     terms = [f"{amount(n, d)}/{everyone} * {fixed(bits, d)}" for _, n, bits in branches if n]
-    yield from worked_line(f"E({name})", cut_short(terms, " + "), gain.expected, d)
+    yield from worked_line(f"{gain.mean_name}({name})", cut_short(terms, " + "), gain.expected, d)
 
     difference = f"{fixed(gain.before, d)} - {fixed(gain.expected.value, d)}"
     cases = amount(figures.totals.total + figures.unknown.total * (not figures.spread), d)
@@ -156,4 +158,4 @@ def gain_lines(figures: Figures, gain: GainFigures, d: int, brief: bool) -> Iter
         formula = f"= {{log2 {gain.cuts}}}/{cases} " * bool(gain.cuts)
         yield Formula("penalty", f"{formula}= {fixed(gain.penalty, d)}")
         difference += f" - {fixed(gain.penalty, d)}"
-    yield from worked_line(f"gain({name})", difference, gain.gain, d)
+    yield from worked_line(f"{gain.name}({name})", difference, gain.gain, d)

@@ -4,10 +4,12 @@ from decisiontree.common.errors import InputError, several
 from decisiontree.data.counting import CountTable
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.data.trees import count_nodes
+from decisiontree.family.alpha import AlphaChoice, PruningPath
 from decisiontree.family.decisions import Analysis
 from decisiontree.family.rules.ruleset import Rule, RuleSet
 from decisiontree.id3.values import Counts, Decision, Leaf
 from decisiontree.show import others
+from decisiontree.show.alpha import alpha_document, choice_table, path_table
 from decisiontree.show.decisions import analysis_document
 from decisiontree.show.document import Document, Paragraph, Picture
 from decisiontree.show.growing import growing_document
@@ -69,9 +71,13 @@ def document_of(value: object) -> Document:
         case Analysis():
             return tuple(analysis_document(value))
         case Explanation():
-            return *growing_document(value), *(
-                pruning_document(value.pruning) if value.pruning else ()
-            )
+            pruning = pruning_document(value.pruning) if value.pruning else ()
+            by_alpha = alpha_document(value.alpha) if value.alpha else ()
+            return *growing_document(value), *pruning, *by_alpha
+        case PruningPath():
+            return tuple(path_table(value))
+        case AlphaChoice():
+            return tuple(choice_table(value))
         case PruningWorking():
             return tuple(pruning_document(value))
         case TokenWorking():

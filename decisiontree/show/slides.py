@@ -8,13 +8,14 @@ from attrs import evolve, frozen
 from decisiontree.common.errors import several
 from decisiontree.data.trees import decisions, graft, subtree, walk
 from decisiontree.id3.values import Decision, Path, Threshold, Tree, size
-from decisiontree.show import growing, pruning
+from decisiontree.show import alpha, growing, pruning
 from decisiontree.show.arithmetic import arithmetic, counted, cuts
 from decisiontree.show.document import Aside, Block, Drawing, Paragraph, Picture
 from decisiontree.show.marks import Marks, depth_that_fits, drawn_nodes
 from decisiontree.show.regions import progress_svg
 from decisiontree.show.sorting import curve_svg, sorting_svg
 from decisiontree.show.words import class_counts, place_name, test_name
+from decisiontree.working.alpha import AlphaWorking
 from decisiontree.working.choices import Scored, Split
 from decisiontree.working.explain import Explanation
 from decisiontree.working.figures import Figures
@@ -23,6 +24,7 @@ from decisiontree.working.pruning import PruningStep, PruningWorking, Weighing, 
 from decisiontree.working.regions import regions_of, regions_so_far
 
 MOST_NODES = 400  # in the picture of a whole tree
+MOST_ALPHAS = 8
 MOST_ACROSS = 4  # branches; a test with more is drawn on its side
 NEARBY_NODES = 10  # in the picture of a subtree that is being pruned
 
@@ -46,7 +48,7 @@ def slides(whole: Explanation, font: str) -> Iterator[Slide]:
     for collapse in whole.collapses:
         path = collapse.path[len(whole.top) :]
         tree = graft(start, path, collapse.subtree)
-        faded = frozenset(path + below for below, _ in walk(collapse.subtree) if below)
+        faded = below(tree, path)
         title = f"Collapse the test at {place_name(collapse.path)}"
         yield Slide("pruning", title, close_up(tree, path, faded), (growing.collapsing(collapse),))
     count = Paragraph(f"The tree has {several(size(whole.grown), 'node')}.")
@@ -54,6 +56,8 @@ def slides(whole: Explanation, font: str) -> Iterator[Slide]:
     yield Slide("result", "The grown tree", grown, (count, *growing.omissions(whole)))
     if whole.pruning:
         yield from pruning_slides(whole.pruning)
+    if whole.alpha:
+        yield from alpha_slides(whole.alpha, whole.grown)
 
 
 def result(tree: Tree, top: Path) -> Picture:
@@ -167,6 +171,25 @@ def weighing_slides(step: PruningStep, working: PruningWorking) -> Iterator[Slid
     yield Slide("pruning", title, close_up(tree, path), costs)
     yield Slide("pruning", title, raised, tuple(pruning.as_branch(step, d)))
     yield Slide("pruning", title, decided, tuple(pruning.comparison(step, estimate, d)))
+
+
+def alpha_slides(working: AlphaWorking, grown: Tree) -> Iterator[Slide]:
+    whole, title = close_up(grown, ()), "Cost-complexity pruning"
+    yield Slide("pruning", title, whole, (alpha.PRINCIPLE,))
+    yield Slide("pruning", title, whole, tuple(alpha.path_table(working.path, MOST_ALPHAS)))
+    if working.choice:
+        table = tuple(alpha.choice_table(working.choice, MOST_ALPHAS))
+        yield Slide("pruning", "Choosing alpha by cross-validation", whole, table)
+    for cut, tree in working.cuts:
+        title, blocks = f"Pruning at {place_name(cut.path)}", alpha.cutting(cut, working.alpha)
+        yield Slide(
+            "pruning", title, close_up(tree, cut.path, below(tree, cut.path)), tuple(blocks)
+        )
+    yield Slide("result", "The pruned tree", result(working.after, ()), (alpha.outcome(working),))
+
+
+def below(tree: Tree, path: Path) -> frozenset[Path]:
+    return frozenset(path + way for way, _ in walk(subtree(tree, path), NEARBY_NODES) if way)
 
 
 def close_up(tree: Tree, focus: Path, faded: frozenset[Path] = frozenset()) -> Picture:

@@ -16,6 +16,7 @@ from decisiontree.equations import bare
 from decisiontree.id3.grow import ID3, Method
 from decisiontree.id3.values import Path, Tree, size
 from decisiontree.learning import learn_quietly, pruned, ready
+from decisiontree.working.alpha import AlphaWorking, alpha_working
 from decisiontree.working.formulas import formula_for, gain_behind
 from decisiontree.working.growing import Collapse, Limits, NodeWorking, collapses_in, node_workings
 from decisiontree.working.paths import Where, find_path, readable_depth
@@ -28,7 +29,7 @@ class Explanation(Summarised):
 
     objects: TrainingSet
     method: str
-    impurity: str  # the symbol, I or Gini, if the criterion uses one
+    impurity: str  # the symbol, such as I or Gini, if the criterion uses one
     score: str  # what the winner has most of
     gain: str | None  # the heading for a gain that matters besides the score
     top: Path  # the first node explained
@@ -39,6 +40,7 @@ class Explanation(Summarised):
     collapses: tuple[Collapse, ...]
     grown: Tree
     pruning: PruningWorking | None
+    alpha: AlphaWorking | None  # cost-complexity pruning
     tree: Tree
     decimals: int
     everything: bool
@@ -78,6 +80,7 @@ def explain(
     pruning = None
     if isinstance(method.prune, Pruner):
         pruning = pruning_working(grown, root, method.prune, top, depth, decimals)
+    alpha = alpha_working(grown, objects, method)
     formula, gain = formula_for(method), None
     if gain_behind(method) not in (None, method.criterion):
         gain = "gain that is averaged" if formula.name == "gain" else "gain"
@@ -95,7 +98,8 @@ def explain(
         tuple(collapse for collapse in collapses if collapse.path[: len(top)] == top),
         grown,
         pruning,
-        pruning.after if pruning else pruned(grown, objects, method),
+        alpha,
+        done.after if (done := pruning or alpha) else pruned(grown, objects, method),
         decimals,
         everything,
     )

@@ -57,7 +57,9 @@ class Cuts:
 class GainFigures:
     """gain = known_fraction × (before - expected) - penalty"""
 
-    symbol: str  # I or Gini
+    symbol: str  # such as I or Gini
+    mean_name: str
+    name: str
     before: float  # the entropy, or Gini index, of the whole table
     within: tuple[float, ...]  # and of each branch
     expected: Figure
@@ -148,7 +150,9 @@ def gain_figures(
         fraction, penalty = round(known_fraction(candidate), 14), candidate.penalty
     operands = before, expected.value, penalty
     gained = figure(gain(candidate), decimals, lambda i, e, p: fraction * (i - e) - p, *operands)
-    return GainFigures(by.symbol, before, within, expected, fraction, penalty, cuts, gained)
+    return GainFigures(
+        by.symbol, by.mean, by.gain, before, within, expected, fraction, penalty, cuts, gained
+    )
 
 
 def ratio_figures(

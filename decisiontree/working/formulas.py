@@ -11,6 +11,9 @@ from decisiontree.family.cls import Lookahead
 from decisiontree.family.smallest import Exhaustive
 from decisiontree.id3.criteria import (
     AverageGain,
+    error_gain,
+    error_rate,
+    expected_error,
     expected_gini,
     gain_ratio,
     gini,
@@ -27,10 +30,18 @@ class Impurity(NamedTuple):
     symbol: str
     of_counts: Any
     of_table: Any  # the mean over the branches
+    mean: str  # the name of that mean
+    gain: str
 
 
-ENTROPY = Impurity("I", entropy, expected_information)
-GINI = Impurity("Gini", gini, expected_gini)
+ENTROPY = Impurity("I", entropy, expected_information, "E", "gain")
+IMPURITY_OF: dict[Any, Impurity] = {
+    gain: ENTROPY,
+    c45_gain: ENTROPY,
+    gini_gain: Impurity("Gini", gini, expected_gini, "weighted Gini", "Gini gain"),
+    error_gain: Impurity("Error", error_rate, expected_error, "weighted error", "error gain"),
+}
+GAINS = tuple(IMPURITY_OF)
 
 
 class Formula(NamedTuple):
@@ -42,15 +53,12 @@ class Formula(NamedTuple):
 
     @property
     def impurity(self) -> Impurity | None:
-        return None if self.gain is None else GINI if self.gain is gini_gain else ENTROPY
-
-
-GAINS = gain, c45_gain, gini_gain
+        return IMPURITY_OF.get(self.gain)
 
 
 def formula_of(criterion: Any) -> Formula:
     if criterion in GAINS:
-        return Formula("gain", criterion)
+        return Formula(IMPURITY_OF[criterion].gain, criterion)
     if criterion is gain_ratio:
         return Formula("gain ratio", gain, split_info)
     if isinstance(criterion, GainRatio) and criterion.gain in GAINS:

@@ -29,6 +29,8 @@ VARIANTS = {
     "most common": evolve(
         dt.ID3, spread=dt.most_common, send=dt.most_common, stops=[dt.MaxDepth(2)]
     ),
+    "error rate": evolve(dt.ID3, criterion=dt.error_gain, send=dt.in_proportion),
+    "error rate, subsets": evolve(dt.CART, criterion=dt.error_gain, spread=dt.discard),
     "plain ratio": evolve(dt.ID3, criterion=dt.gain_ratio, relevance=dt.GainThreshold(0.1234)),
 }
 EVERY = BUILT_IN | VARIANTS

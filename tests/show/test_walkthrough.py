@@ -19,6 +19,7 @@ TABLES = [
     ("weather", dt.CLS),
     *((name, dt.C45) for name in ("golf", "contact-lenses", "watermelon-unknowns", "iris")),
     ("petals", dt.C45),
+    ("iris", dt.cart("cv")),
     *(pytest.param(n, dt.C45, marks=needs_data) for n in ("vote", "labor", "soybean", "credit-g")),
 ]
 

@@ -15,9 +15,10 @@ FUNCTIONS = {
     "log2": math.log2,
     "sqrt": math.sqrt,
     "I": lambda *ns: -sum(n / sum(ns) * math.log2(n / sum(ns)) for n in ns if n),
+    "Error": lambda *ns: 1 - max(ns) / sum(ns),
     "Gini": lambda *ns: 1 - sum((n / sum(ns)) ** 2 for n in ns),
 }
-ARITHMETIC = re.compile(r"(?:[-+×/^(), .\d]|(?<=\d)e|log2|sqrt|I|Gini)+")
+ARITHMETIC = re.compile(r"(?:[-+×/^(), .\d]|(?<=\d)e|log2|sqrt|I|Gini|Error)+")
 NUMBER = re.compile(r"-?\d+(?:\.\d+)?")
 
 
@@ -56,6 +57,7 @@ def built_in(name):
     return lambda: dt.datasets.load(name)
 
 
+BY_ERRORS = evolve(dt.ID3, name="errors", criterion=dt.error_gain, stops=[dt.MaxDepth(2)])
 TABLES = [
     *map(built_in, ["weather", "golf", "contact-lenses", "watermelon-unknowns", "iris"]),
     *(lambda seed=seed: random_table(seed, rows=60) for seed in range(3)),
@@ -67,7 +69,9 @@ TABLES = [
 
 
 @pytest.mark.parametrize("table", TABLES)
-@pytest.mark.parametrize("method", [dt.ID3, dt.C45, dt.SLIQ], ids=lambda method: method.name)
+@pytest.mark.parametrize(
+    "method", [dt.ID3, dt.C45, dt.SLIQ, dt.cart(0.05), BY_ERRORS], ids=lambda method: method.name
+)
 def test_every_line_follows_from_its_operands(table, method):
     whole = dt.explain(table(), method)
     for text in str(whole), on_slides(whole):

@@ -13,6 +13,8 @@ from tests.support import GOLF, INPUTS, WEATHER, random_table, training_sets
 EVERY_METHOD = [
     *(method for name, method in METHODS.items() if name != "smallest"),
     dt.GAIN_RATIO,
+    dt.cart(0.03),
+    evolve(dt.ID3, criterion=dt.error_gain),
     evolve(dt.ID3, criterion=dt.significance, spread=dt.bayesian, send=dt.bayesian),
     evolve(dt.ID3, prepare=dt.unknown_as_value, leaf=dt.majority_or_null_leaf),
 ]
@@ -55,7 +57,7 @@ def test_a_door_is_explained_as_the_formula_behind_it():
     assert "gain ratio = 0.247/1.577" in flowing(
         dt.explain(WEATHER, evolve(dt.ID3, criterion=dt.gain_ratio))
     )
-    assert "gain(outlook) = 0.459 - 0.343 = 0.116" in flowing(
+    assert "Gini gain(outlook) = 0.459 - 0.343 = 0.116" in flowing(
         dt.explain(WEATHER, evolve(dt.ID3, criterion=dt.gini_gain))
     )
 
