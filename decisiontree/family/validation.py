@@ -13,7 +13,7 @@ from decisiontree.data.counting import collection_at, everything
 from decisiontree.data.door import door
 from decisiontree.data.matching import matched
 from decisiontree.data.training_set import TrainingSet
-from decisiontree.family.cart import CostComplexity, weakest_links
+from decisiontree.family.cart import ROUNDING, CostComplexity, weakest_links
 from decisiontree.id3.classify import training_sizes
 from decisiontree.id3.collection import Collection, partition
 from decisiontree.id3.criteria import error_rate
@@ -86,7 +86,9 @@ def smaller_trees(tree: Tree) -> Iterator[Tree]:
     require(tree.counts, UNCOUNTED)
     yield tree
     for link in list(weakest_links(tree, error_rate)):
-        if (smaller := CostComplexity(link.alpha, error_rate, majority_leaf)(tree)) != tree:
+        if (
+            smaller := CostComplexity(link.alpha + ROUNDING, error_rate, majority_leaf)(tree)
+        ) != tree:
             yield (tree := smaller)
 
 

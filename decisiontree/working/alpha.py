@@ -38,7 +38,7 @@ def alpha_working(tree: Tree, objects: TrainingSet, method: Method) -> AlphaWork
         return None
     path, now, steps = pruning_path(tree, prune.impurity), tree, []
     for cut in path.cuts:
-        if cut.alpha <= prune.alpha + ROUNDING:
+        if prune.alpha and cut.alpha <= prune.alpha + ROUNDING:
             steps.append((cut, now))
             counts = subtree(now, cut.path).counts
             now = graft(now, cut.path, prune.leaf(counts, counts))

@@ -10,21 +10,30 @@ from pathlib import Path
 from attrs import evolve
 
 import decisiontree as dt
+from decisiontree.data.trees import walk
+from decisiontree.files.disk import write
 from decisiontree.show.decisions import analysis_graph
+from decisiontree.show.document import Picture
+from decisiontree.show.hooks import svg_of
 from decisiontree.show.labels import table
+from decisiontree.show.marks import Marks
 from decisiontree.show.others import token_picture
 from decisiontree.show.picture import empty_graph
 from decisiontree.show.pruning import before_picture
-from decisiontree.show.rendering import render
+from decisiontree.show.rendering import graph_of, render
 from decisiontree.show.svg import FONT
 from decisiontree.study.experiments import Results
 
 HERE = Path(__file__).parent
-WEATHER = dt.datasets.load("weather")
-
-
-def marked(picture):
-    return dt.to_graphviz(picture.tree, picture.max_depth, marks=picture.marks)
+WEATHER, GOLF, IRIS = map(dt.datasets.load, ("weather", "golf", "iris"))
+GAP = GOLF.with_value(11, "outlook", None)
+ENGLISH = {
+    **{"脐部": "navel", "凹陷": "sunken", "稍凹": "slightly sunken", "平坦": "flat"},
+    **{"色泽": "colour", "青绿": "green", "乌黑": "dark", "浅白": "pale"},
+    **{"根蒂": "stem", "蜷缩": "curled", "稍蜷": "slightly curled", "硬挺": "stiff"},
+    **{"纹理": "texture", "清晰": "clear", "稍糊": "slightly blurred", "模糊": "blurred"},
+    **{"好瓜": "melon", "是": "good", "否": "bad"},
+}
 
 
 def tangled():
@@ -47,7 +56,7 @@ def impurity(*curves):
 
 def pruning():
     flipped = WEATHER.with_value(2, "class", "N")
-    return marked(before_picture(dt.explain_pruning(dt.grow(flipped), flipped)))
+    return before_picture(dt.explain_pruning(dt.grow(flipped), flipped))
 
 
 def wine():
@@ -80,6 +89,46 @@ def family():
     return graph
 
 
+def bounds():
+    rows = [(n, *(dt.c45_bound(rate * n, n) for rate in (0, 0.25)), 0.25) for n in range(4, 65, 4)]
+    columns = "objects in the leaf", "no errors", "a quarter wrong", "the observed rate, 0.25"
+    return Results(
+        "The pessimistic error rate", columns, tuple(rows), "U", ((0, 1), (0, 2), (0, 3))
+    )
+
+
+def votes():
+    rows = [("no", "D")] * 6 + [("yes", "D")] * 9 + [("absent", "R")]
+    return dt.picture(dt.grow(dt.from_records({"vote": v, "class": party} for v, party in rows)))
+
+
+def raising():
+    table = dt.datasets.load("restaurant")
+    steps = dt.explain_pruning(dt.grow(table), table).steps
+    return next(step.weighing for step in steps if step.weighing.verdict == "raise")
+
+
+def melons():
+    """Zhou's pruning example, in English."""
+
+    def translated(name):
+        table = dt.datasets.load(name).only(["脐部", "色泽", "根蒂", "纹理"])
+        *attributes, target = (
+            dt.Attribute(ENGLISH[a.name], [ENGLISH[value] for value in a.domain])
+            for a in (*table.attributes, table.target)
+        )
+        return evolve(table, attributes=attributes, target=target)
+
+    tree = dt.grow(translated("watermelon-train"))
+    kept = dict(walk(dt.reduced_error_prune(tree, translated("watermelon-validation"))))
+    cut = frozenset(path for path, _ in walk(tree) if path not in kept)
+    return Picture(tree, None, Marks(faded=cut))
+
+
+def sepals(method):
+    return lambda: dt.regions(IRIS, "sepallength", "sepalwidth", method)
+
+
 def experiment(name):
     return lambda: dt.experiment(name, dt.datasets.load("tic-tac-toe"))
 
@@ -89,12 +138,31 @@ FIGURES = {
     "tangled": tangled,
     "entropy": lambda: impurity((0, 1)),
     "gini": lambda: impurity((0, 1), (0, 2)),
-    "token": lambda: marked(
-        token_picture(
-            dt.explain_classifying(dt.grow(WEATHER), {"humidity": "high", "windy": False})
-        )
+    "token": lambda: token_picture(
+        dt.explain_classifying(dt.grow(WEATHER), {"humidity": "high", "windy": False})
     ),
     "subsets": lambda: dt.to_graphviz(dt.grow(WEATHER, evolve(dt.ID3, nominal=dt.Subsets()))),
+    "sorted-by-outlook": lambda: dt.sort_by(WEATHER, "outlook"),
+    "sorted-by-humidity": lambda: dt.sort_by(WEATHER, "humidity"),
+    "day": lambda: dt.picture(dt.grow(dt.datasets.load("playtennis", keep="Day"))),
+    "sorted-by-age": lambda: dt.sort_by(
+        dt.datasets.load("contact-lenses"), "age", node="normal, no"
+    ),
+    "sorted-with-a-gap": lambda: dt.sort_by(GAP, "outlook", dt.C45),
+    "spread": lambda: dt.sort_by(WEATHER.with_value(11, "outlook", None), "outlook"),
+    "objects-in-leaves": lambda: dt.picture(dt.grow(WEATHER), dots=WEATHER),
+    "fractional-cases": lambda: dt.picture(dt.grow(GAP, dt.C45), dots=GAP),
+    "three-cuts": lambda: dt.gain_curve(GOLF, "humidity", node="sunny"),
+    "humidity-at-the-root": lambda: dt.gain_curve(GOLF, "humidity", dt.C45),
+    "petal-length": lambda: dt.gain_curve(IRIS, "petallength", dt.CART),
+    "regions-of-petals": lambda: dt.regions(IRIS, "petallength", "petalwidth", dt.cart(0.02)),
+    "regions-overfitted": sepals(dt.CART),
+    "regions-pruned": sepals(dt.cart("cv")),
+    "bounds": bounds,
+    "votes": votes,
+    "melons": melons,
+    "before-raising": lambda: dt.picture(raising().subtree),
+    "after-raising": lambda: dt.picture(raising().raised),
     "pruning": pruning,
     "wine": wine,
     "witness": witness,
@@ -105,12 +173,9 @@ FIGURES = {
 
 
 def stamp(figure):
-    source = (
-        f"{figure} {figure.measure} {figure.curves}"
-        if isinstance(figure, Results)
-        else figure.source
-    )
-    return f"<!-- drawn from {hashlib.sha256(source.encode()).hexdigest()[:16]} -->\n"
+    source = getattr(graph_of(figure) if isinstance(figure, Picture) else figure, "source", figure)
+    curves = (figure.measure, figure.curves) if isinstance(figure, Results) else ""
+    return f"<!-- drawn from {hashlib.sha256(f'{source}{curves}'.encode()).hexdigest()[:16]} -->\n"
 
 
 if __name__ == "__main__":
@@ -119,5 +184,5 @@ if __name__ == "__main__":
         if isinstance(figure, Results):
             dt.plot(figure, path)
         else:
-            path.write_bytes(render(figure, "svg"))
+            write(path, svg_of(figure) or render(figure, "svg"))
         path.write_bytes(path.read_bytes() + stamp(figure).encode())

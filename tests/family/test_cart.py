@@ -37,7 +37,10 @@ def test_no_pruning_has_a_lower_cost(objects, alpha):
         assert cost(dt.CostComplexity(alpha)(tree)) == pytest.approx(min(map(cost, prunings(tree))))
     path = dt.pruning_path(tree)
     for place in np.flatnonzero(np.diff([*path.alphas, 9]) > 1e-9):
-        assert len(dt.leaves(dt.CostComplexity(path.alphas[place])(tree))) == path.leaves[place]
+        assert (
+            len(dt.leaves(dt.CostComplexity(path.alphas[place] + 1e-13)(tree)))
+            == path.leaves[place]
+        )
 
 
 def test_cross_validation_counts_the_errors_of_each_alpha():

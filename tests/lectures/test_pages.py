@@ -1,6 +1,7 @@
 import doctest
 import math
 import re
+import shlex
 
 import nbformat
 import pytest
@@ -53,6 +54,36 @@ def test_every_link_leads_somewhere(page):
             re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE) if anchor else [""]
         )
         assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def needs(number):
+    """The lectures that a lecture says that it needs."""
+    said = re.search(r"needs lectures? ([^.]*)\.", LECTURES[number - 1].read_text("utf-8"))
+    spans = re.findall(r"(\d+)(?: to (\d+))?", said[1]) if said else []
+    return {n for first, last in spans for n in range(int(first), int(last or first) + 1)}
+
+
+@pytest.mark.parametrize("plan", ["one week", "two weeks"])
+def test_a_plan_stands_alone(plan):
+    meetings = re.findall(
+        rf"\| {plan} \| \w+ \| ([\d, ]+)", (HERE / "README.md").read_text("utf-8")
+    )
+    taught = [int(number) for number in re.findall(r"\d+", " ".join(meetings))]
+    assert len(taught) > 4
+    for place, number in enumerate(taught):
+        cited = re.findall(r"[Ll]ecture (\d+)", LECTURES[number - 1].read_text("utf-8"))
+        assert needs(number) | {n for n in map(int, cited) if n < number} <= set(taught[:place])
+
+
+TEXTBOOKS = (HERE / "reference/textbooks.md").read_text("utf-8")
+
+
+@pytest.mark.parametrize(
+    ("command", "lines"), re.findall(r"\$ decisiontree (.*)\n((?:[^$`].*\n)+)", TEXTBOOKS)
+)
+def test_a_textbooks_command_prints_its_lines(run, command, lines):
+    printed = run(*shlex.split(command)).stdout
+    assert [line for line in lines.splitlines() if line not in printed] == []
 
 
 def test_the_reference_has_every_public_name_and_option():
