@@ -56,9 +56,13 @@ def test_every_link_leads_somewhere(page):
         assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
 
 
+def prose_of(number):
+    return " ".join(LECTURES[number - 1].read_text("utf-8").split())
+
+
 def needs(number):
     """The lectures that a lecture says that it needs."""
-    said = re.search(r"needs lectures? ([^.]*)\.", LECTURES[number - 1].read_text("utf-8"))
+    said = re.search(r"needs lectures? ([^.]*)\.", prose_of(number))
     spans = re.findall(r"(\d+)(?: to (\d+))?", said[1]) if said else []
     return {n for first, last in spans for n in range(int(first), int(last or first) + 1)}
 
@@ -71,7 +75,7 @@ def test_a_plan_stands_alone(plan):
     taught = [int(number) for number in re.findall(r"\d+", " ".join(meetings))]
     assert len(taught) > 4
     for place, number in enumerate(taught):
-        cited = re.findall(r"[Ll]ecture (\d+)", LECTURES[number - 1].read_text("utf-8"))
+        cited = re.findall(r"[Ll]ecture (\d+)", prose_of(number))
         assert needs(number) | {n for n in map(int, cited) if n < number} <= set(taught[:place])
 
 
