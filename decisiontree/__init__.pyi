@@ -60,6 +60,7 @@ from .files.problems import read_problem
 from .files.reading import from_frame, from_records, read
 from .files.saving import load, save
 from .homework.notation import check
+from .homework.programming.verdict import check_learner
 from .id3.criteria import GAIN_RATIO, AverageGain
 from .id3.grow import ID3, Method, majority_leaf, majority_or_null_leaf
 from .id3.noise import ChiSquareStop, GainThreshold, MaxDepth, MinObjects, proportion_leaf
@@ -157,6 +158,7 @@ __all__ = [
     "c45_gain",
     "cart",
     "check",
+    "check_learner",
     "chi_square",
     "choose_alpha",
     "clashes",

@@ -1,19 +1,31 @@
 """decisiontree exercise"""
 
+import secrets
 from functools import partial
 from pathlib import Path
 
 import click
+from attrs import evolve
 
-from decisiontree.cli.console import notice, progress
-from decisiontree.cli.data import COLUMN_OPTIONS, FILE_OPTIONS, SEED, open_data, reading_options
+from decisiontree.cli.console import notice, progress, typed
+from decisiontree.cli.data import (
+    COLUMN_OPTIONS,
+    FILE_OPTIONS,
+    check_outputs,
+    open_data,
+    reading_options,
+)
 from decisiontree.common.cores import cores, in_processes
 from decisiontree.common.errors import require, several
+from decisiontree.files.disk import write
 from decisiontree.files.sheet import Options
 from decisiontree.homework.exercises import EVERY_TOPIC, TOPICS
-from decisiontree.homework.folder import hand_out
-from decisiontree.homework.generating import exercise, exercise_on
-from decisiontree.homework.roster import class_list
+from decisiontree.homework.folder import hand_out, newcomers
+from decisiontree.homework.generating import Plan, exercise
+from decisiontree.homework.key import KEY, Key, read_key
+from decisiontree.homework.moodle import question_bank
+from decisiontree.homework.programming.assignment import write_assignment
+from decisiontree.homework.roster import ClassList, class_list, numbered
 from decisiontree.homework.themes import THEMES, theme_of
 from decisiontree.show.writing import PAGES
 
@@ -22,9 +34,9 @@ WORTH_A_PROCESS = 20  # students
 
 
 @click.command("exercise")
-@click.option("--students", required=True, metavar="N|FILE", help="How many, or a list of names.")
-@click.option("-o", "--output", "folder", required=True, type=Path, metavar="DIR")
-@SEED
+@click.option("--students", metavar="N|FILE", help="How many, or a class list.")
+@click.option("-o", "--output", required=True, type=Path, metavar="DIR|BANK.xml")
+@click.option("--seed", type=click.IntRange(0), help="Default: a new one, which the key keeps.")
 @click.option(
     "--topic",
     "topics",
@@ -38,43 +50,82 @@ WORTH_A_PROCESS = 20  # students
 @click.option("--like", metavar="DATA", help="Draw tables with this one's attributes and values.")
 @click.option("--table", metavar="DATA", help="Set everyone this very table.")
 @click.option("--format", "kind", type=click.Choice(PAGES), default="html", show_default=True)
+@click.option("--exam", is_flag=True, help="Write sheets to print, with room for the answers.")
+@click.option("--programming", is_flag=True, help='Write "Implement ID3 yourself" and its tests.')
 @reading_options(FILE_OPTIONS, COLUMN_OPTIONS)
 def command(
-    students: str,
-    folder: Path,
-    seed: int,
+    students: str | None,
+    output: Path,
+    seed: int | None,
     topics: tuple[str, ...],
     themes: tuple[str, ...],
     like: str | None,
     table: str | None,
     kind: str,
+    exam: bool,
+    programming: bool,
     reading: Options,
 ) -> None:
-    """Set homework: a different table for each student, and worked solutions for you."""
+    """Set homework: a different table for each student, and worked solutions for you.
+
+    The output is a folder or, if its name ends in .xml, a question bank for Moodle.
+    """
+    if programming:
+        require(
+            not any([students, topics, themes, like, table, exam]), "--programming needs only -o"
+        )
+        write_assignment(output)
+        notice(
+            f"Wrote {output}. Hand out assignment.md and id3.py, and keep test_id3.py to mark with."
+        )
+        return
+    require(students, "say how many --students there are, or name your class list")
     require(sum(map(bool, (themes, like, table))) <= 1, "choose one of --theme, --like and --table")
-    names, topics = names_of(students, reading), topics or TOPICS
-    with in_processes(min(cores(), len(names) // WORTH_A_PROCESS)) as each:
-        if table:
-            objects = open_data(table, reading)
-            exercises = [exercise_on(objects, name, topics) for name in names]
-        else:
-            stories = (
-                [theme_of(open_data(like, reading))]
-                if like
-                else [THEMES[t] for t in themes or THEMES]
-            )
-            drawn = each(partial(exercise, seed=seed, themes=stories, topics=topics), names)
-            exercises = list(progress(drawn, len(names), "Drawing tables"))
-        written = list(progress(hand_out(exercises, folder, kind, each), len(names), "Writing"))
-    notice(
-        f"Wrote homework for {several(len(written), 'student')}. Give each their own folder in "
-        f"{folder / 'students'}, and keep {folder / 'teacher'} to yourself.",
-        f"Put each returned answers.txt back in its folder, then run: decisiontree mark {folder}",
-    )
+    everyone, is_bank = list_of(students or "", reading), output.suffix.lower() == ".xml"
+    if is_bank:
+        require(not exam, "--exam writes a folder, and not a question bank")
+        check_outputs([str(output)], ["xml"], students, like, table)
+
+    choices = {
+        "seed": seed,
+        "topics": tuple(topic for topic in EVERY_TOPIC if topic in topics),
+        "themes": (theme_of(open_data(like, reading)),)
+        if like
+        else tuple(THEMES[t] for t in themes),
+        "table": open_data(table, reading) if table else None,
+    }
+    given = {name: choice for name, choice in choices.items() if choice not in (None, ())}
+    before = read_key(output) if (output / KEY).is_file() else Key((), None, None)
+    plan = evolve(before.plan or first_plan(before), **given)  # type: ignore[arg-type]
+    require(before.plan in (None, plan), f"{output} has other homework in it; use a new folder")
+    new, kept = newcomers(everyone.students(), before.exercises)
+
+    with in_processes(min(cores(), (len(new) + len(kept)) // WORTH_A_PROCESS)) as each:
+        drawn = list(progress(each(partial(exercise, plan=plan), new), len(new), "Drawing tables"))
+        if is_bank:
+            write(output, question_bank(drawn, typed(output.stem)))
+            notice(f"Wrote {several(len(drawn), 'variant')} to {output}. Import it as Moodle XML.")
+            return
+        key = Key((*kept, *drawn), plan, everyone)
+        list(progress(hand_out(key, output, kind, exam, each), len(key.exercises), "Writing"))
+    count = several(len(key.exercises), "student")
+    notice(f"Wrote homework for {count}. Keep {output / 'teacher'} to yourself.")
+    if exam:
+        notice(f"Print {output / 'exam.html'}.")
+    else:
+        notice(f"Post {output / 'homework.html'}, and collect the forms that it saves.")
+        notice(f"Then run: decisiontree mark {output} --from submissions.zip")
 
 
-def names_of(students: str, reading: Options) -> list[str]:
-    if students.isdecimal():
-        require(1 <= int(students) <= MOST_STUDENTS, f"students number from 1 to {MOST_STUDENTS:,}")
-        return [f"student-{number:02}" for number in range(1, int(students) + 1)]
-    return class_list(students, reading)
+def first_plan(before: Key) -> Plan:
+    """Nobody can guess a new seed, so no student can draw the tables and the solutions again."""
+    used = {question.topic for exercise in before.exercises for question in exercise.questions}
+    topics = tuple(topic for topic in EVERY_TOPIC if topic in used) or TOPICS
+    return Plan(secrets.randbits(63), topics, tuple(THEMES.values()))
+
+
+def list_of(students: str, reading: Options) -> ClassList:
+    if not students.isdecimal():
+        return class_list(students, reading)
+    require(1 <= int(students) <= MOST_STUDENTS, f"students number from 1 to {MOST_STUDENTS:,}")
+    return numbered(int(students))

@@ -37,6 +37,12 @@ def read_delimited(text: str, header: bool = True) -> Sheet:
     return evolve(find_table(_rows(text, separator), header), separator=separator, unknown=unknown)
 
 
+def cells_of(text: str) -> list[list[str]]:
+    """Every row with its cells as they are, for a file that we must write back."""
+    separator = _separator(text, header=True).strip(" ") or ","
+    return [cells for _, cells in _rows(text, separator, strip=False)]
+
+
 def _quotes_words_but_na(text: str) -> bool:
     """R writes an unknown as a bare NA, and would put the word "NA" in quotes like any other."""
     return '"NA"' not in text and text.find('"', text.find("\n")) > 0
@@ -49,11 +55,11 @@ def _has_row_names(rows: list[list[str]]) -> bool:
     return len(header) > 1 and one_more and len({cells[0] for cells in body}) == len(body) > 0
 
 
-def _rows(text: str, separator: str, strict: bool = True) -> Iterator[Row]:
+def _rows(text: str, separator: str, strict: bool = True, strip: bool = True) -> Iterator[Row]:
     line = 1
     try:
         reader = csv.reader(
-            io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict
+            io.StringIO(text), delimiter=separator, skipinitialspace=strip, strict=strict
         )
         for cells in reader:
             yield line, cells

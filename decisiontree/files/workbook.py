@@ -29,21 +29,29 @@ class TrueNumber(str):
 
 
 def read_workbook(content: bytes, name: str | None, header: bool) -> Sheet:
-    try:
-        with warnings.catch_warnings(action="ignore"):  # about styles and extensions we never use
-            title, others, rows = _worksheet(content, name)
-    except InputError:
-        raise
-    except Exception as error:  # a damaged archive or its XML can fail in almost any way
-        raise InputError(
-            f"it is not a workbook that we can open; it may be damaged or have a password ({error})"
-        ) from None
+    title, others, rows = _opened(content, name)
     exact = frozenset(cell for _, cells in rows for cell in cells if isinstance(cell, TrueNumber))
     sheet = evolve(find_table(rows, header, workbook=True), exact=exact)
     if others and name is None:
         notice = f"Read the sheet {title!r}; --sheet chooses another ({listed(others)})."
         return evolve(sheet, notices=(notice, *sheet.notices))
     return sheet
+
+
+def cells_of_workbook(content: bytes, name: str | None) -> list[list[str]]:
+    return [list(map(str, cells)) for _, cells in _opened(content, name)[2]]
+
+
+def _opened(content: bytes, name: str | None) -> tuple[str, list[str], list[Row]]:
+    try:
+        with warnings.catch_warnings(action="ignore"):  # about styles and extensions we never use
+            return _worksheet(content, name)
+    except InputError:
+        raise
+    except Exception as error:  # a damaged archive or its XML can fail in almost any way
+        raise InputError(
+            f"it is not a workbook that we can open; it may be damaged or have a password ({error})"
+        ) from None
 
 
 def _worksheet(content: bytes, name: str | None) -> tuple[str, list[str], list[Row]]:

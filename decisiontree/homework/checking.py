@@ -1,6 +1,7 @@
-"""Checking one typed number. It is parsed, and never run."""
+"""Checking one typed number or word. It is parsed, and never run."""
 
 import re
+from collections.abc import Collection, Sequence
 
 from attrs import evolve, frozen
 
@@ -61,16 +62,21 @@ def typed_number(text: str) -> Typed | None:
     return next(reversed(typed_numbers(text)), None)
 
 
-def mark_number(quantity: Quantity, text: str, carried: float | None = None) -> Verdict:
-    """`carried` is the value that the student's own earlier answers lead to."""
+def mark_number(
+    quantity: Quantity, text: str, carried: float | None = None, made: Collection[str] = ()
+) -> Verdict:
+    """`carried` is the value that her earlier answers lead to, and `made` has her earlier slips."""
 
     def verdict(typed: Typed) -> Verdict:
         if typed.near(quantity.value, quantity.slack):
             return RIGHT
         if carried is not None and typed.near(carried, quantity.slack):
             return CARRIED
-        why, value = min(quantity.slips, key=lambda s: abs(s[1] - typed.value), default=("", None))
-        if value is not None and typed.near(value, quantity.slack):
+        fitting = [slip for slip in quantity.slips if typed.near(slip[1], quantity.slack)]
+        if fitting and typed.value % 1:  # a whole number is a guess, whatever it is close to
+            why, _ = min(
+                fitting, key=lambda slip: (slip[0] not in made, abs(slip[1] - typed.value))
+            )
             return Verdict(0, why, why)
         return Verdict(0, "Not right, and not one of the usual slips. Check your counts.")
 
@@ -80,3 +86,21 @@ def mark_number(quantity: Quantity, text: str, carried: float | None = None) -> 
     bullet_or_minus = text.translate(MINUS).startswith("- ")
     doubtful = len(verdicts) > 1 or bullet_or_minus
     return evolve(max(verdicts, key=lambda v: v.credit), doubtful=doubtful)
+
+
+def word(
+    text: str, options: Sequence[str], right: Sequence[str], carried: Sequence[str]
+) -> Verdict:
+    """One of some words, perhaps with a remark. One that names others too is for the teacher."""
+    said, spelt = folded(text.partition("\n")[0]), {folded(option): option for option in options}
+    any_option = "|".join(map(re.escape, sorted(spelt, key=len, reverse=True)))
+    named = [spelt[found] for found in re.findall(f"(?<![a-z])(?:{any_option})(?![a-z])", said)]
+    rest = re.sub(any_option, " ", said)
+    if not named:
+        return UNREAD if said else BLANK
+    denied = re.search(r"\b(no|not)\b|n['’]t", rest)
+    hedged = len(set(named)) > 1 and not set(named) <= set(right)
+    if (denied or hedged) and not re.match(rf"({any_option})\W*(because|since|as)\b", said):
+        return UNREAD
+    choice = named[0]
+    return RIGHT if choice in right else CARRIED if choice in carried else Verdict(0, "Not right.")

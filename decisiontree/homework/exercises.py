@@ -1,22 +1,12 @@
-"""One student's homework, and its marking."""
+"""One student's homework."""
 
-from collections.abc import Iterator, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Collection, Iterator
 
 from attrs import frozen
 
 from decisiontree.data.training_set import TrainingSet
-from decisiontree.homework.checking import Verdict
+from decisiontree.homework import topics
 from decisiontree.homework.question import Question
-from decisiontree.homework.topics import (
-    on_gain,
-    on_gini,
-    on_pruning,
-    on_ratio,
-    on_threshold,
-    on_tree,
-    on_unknown,
-)
 
 TOPICS = ("gain", "tree", "ratio", "threshold", "unknown", "pruning")  # the usual ones
 EVERY_TOPIC = (*TOPICS, "gini")
@@ -28,37 +18,30 @@ class Exercise:
     story: str
     table: TrainingSet
     measured: TrainingSet | None  # one numeric attribute, for the threshold
-    topics: tuple[str, ...]
+    questions: tuple[Question, ...]
+    code: str = ""  # it is on the student's form, and says which sheet the form belongs to
+    ids: tuple[str, ...] = ()  # the student's numbers and e-mail address, from the class list
+
+    @property
+    def points(self) -> int:
+        return sum(question.points for question in self.questions)
 
 
-@lru_cache(1)  # the sheet, the form and the solution each ask
-def questions(exercise: Exercise) -> tuple[Question, ...]:
-    return tuple(asked(exercise))
-
-
-def asked(exercise: Exercise) -> Iterator[Question]:
-    """The questions on those of the exercise's topics that its tables allow, in order."""
-    table, measured = exercise.table, exercise.measured
-    by_topic = (
-        on_gain(table),
-        on_tree(table),
-        on_ratio(table),
-        on_threshold(measured) if measured else (),
-        on_unknown(table),
-        on_pruning(table),
-        on_gini(table),
+def asked(
+    table: TrainingSet,
+    measured: TrainingSet | None,
+    wanted: Collection[str],
+    on_branch: Callable[[TrainingSet], Iterator[Question]] = topics.on_branch,
+) -> Iterator[Question]:
+    """The questions on those of the wanted topics that the tables allow, in order."""
+    parts = (
+        ("gain", topics.on_gain(table)),
+        ("tree", on_branch(table)),
+        ("tree", topics.on_tree(table)),
+        ("ratio", topics.on_ratio(table)),
+        ("threshold", topics.on_threshold(measured) if measured else ()),
+        ("unknown", topics.on_unknown(table)),
+        ("pruning", topics.on_pruning(table)),
+        ("gini", topics.on_gini(table)),
     )
-    return (q for topic, own in zip(EVERY_TOPIC, by_topic) if topic in exercise.topics for q in own)
-
-
-def mark(exercise: Exercise, answers: Mapping[int, str]) -> Iterator[tuple[Question, str, Verdict]]:
-    """Each question, numbered from 1, with its answer and verdict. No slip costs marks twice."""
-    earlier: dict[str, str] = {}
-    slips_made = set()
-    for number, question in enumerate(questions(exercise), 1):
-        result = question.mark(text := answers.get(number, ""), earlier)
-        if result.slip in slips_made:
-            result = Verdict(1, "This repeats an earlier slip, so it loses nothing more.")
-        slips_made |= {result.slip} - {None}
-        earlier[question.key] = text
-        yield question, text, result
+    return (question for topic, questions in parts if topic in wanted for question in questions)

@@ -6,20 +6,22 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 import numpy as np
+from attrs import field, frozen
 
 from decisiontree.common.errors import InputError, require
 from decisiontree.data.counting import everything, frequencies_of
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.homework import slips
-from decisiontree.homework.exercises import TOPICS, Exercise, asked, questions
+from decisiontree.homework.exercises import TOPICS, Exercise, asked
+from decisiontree.homework.roster import Student
 from decisiontree.homework.slips import CLEAR
 from decisiontree.homework.themes import Theme
+from decisiontree.homework.topics import tree_of
 from decisiontree.id3.collection import Collection, partition
 from decisiontree.id3.grow import ID3, stops_at
 from decisiontree.id3.information import entropy, gain
 from decisiontree.id3.thresholds import cuts
 from decisiontree.id3.values import Attribute, ByValue, size
-from decisiontree.learning import grow
 
 ROWS, ATTRIBUTES, MEASURED_ROWS = 14, 3, 8
 SIZES = range(7, 11)  # nodes in the tree, which no one test of up to four values can reach
@@ -29,38 +31,51 @@ TRIES = 20_000
 _gain = lru_cache(100_000)(gain)  # the same small tables come again and again
 
 
-def exercise(
-    student: str, seed: int, themes: Sequence[Theme], topics: Sequence[str] = TOPICS
-) -> Exercise:
-    """One student's homework. It depends on the seed and the name, and on nobody else."""
-    random = np.random.default_rng(list(hashlib.sha256(f"{seed} {student}".encode()).digest()))
-    theme = themes[int(random.integers(len(themes)))]
+@frozen
+class Plan:
+    """How each student's homework is drawn."""
+
+    seed: int
+    topics: tuple[str, ...] = TOPICS
+    themes: tuple[Theme, ...] = ()
+    table: TrainingSet | None = field(default=None, eq=lambda t: t and (t.objects, t.names))
+
+
+def exercise(student: Student, plan: Plan) -> Exercise:
+    """One student's homework. It depends on the plan and her name, and on nobody else."""
+    digest = hashlib.sha256(f"{plan.seed} {student.name}".encode()).digest()
+    random = np.random.default_rng(list(digest))
+    story, table, measured = _given(plan.table) if plan.table else _drawn(plan, random)
+    questions = tuple(asked(table, measured, plan.topics))
+    require(questions, "this table allows no question on those topics")
+    code = hashlib.sha256(digest).hexdigest()[:12]
+    return Exercise(student.name, story, table, measured, questions, code, student.ids)
+
+
+def _drawn(plan: Plan, random: np.random.Generator) -> tuple[str, TrainingSet, TrainingSet | None]:
+    theme = plan.themes[int(random.integers(len(plan.themes)))]
     measured = _until(lambda: _measurements(theme, random), _has_a_clear_cut)
+    wanted = {*TOPICS, *plan.topics}
 
     def fair(table: TrainingSet) -> bool:
         if not (4 <= table.counts.errors < ROWS / 2 and _clear_size(everything(table)) in SIZES):
             return False
-        wanted, found = {*TOPICS, *topics}, set()
-        for question in asked(Exercise(student, theme.story, table, measured, tuple(wanted))):
-            if not question.clear:
+        keys = set()
+        for question in asked(table, measured, wanted):
+            if question.close:
                 return False
-            found.add(question.topic)
-        return found == wanted
+            keys.add(question.key)
+        return "below" in keys
 
-    table = _until(lambda: _table(theme, random), fair)
-    return Exercise(student, theme.story, table, measured, tuple(topics))
+    return theme.story, _until(lambda: _table(theme, random), fair), measured
 
 
-def exercise_on(table: TrainingSet, student: str, topics: Sequence[str] = TOPICS) -> Exercise:
-    """Homework on the teacher's own table, which may have ties."""
+def _given(table: TrainingSet) -> tuple[str, TrainingSet, TrainingSet | None]:
+    """The teacher's own table, which may have ties."""
     require(len(table) <= MOST_ROWS, f"a table to work by hand has at most {MOST_ROWS} rows")
-    require(size(grow(table)) > 1, "this table's tree is one leaf, so there is nothing to ask")
+    require(size(tree_of(table)) > 1, "this table's tree is one leaf, so there is nothing to ask")
     numeric = [a.name for a in table.attributes if len(table.numbers(a)) > 1]
-    result = Exercise(
-        student, "", table, table.only(numeric[:1]) if numeric else None, tuple(topics)
-    )
-    require(questions(result), "this table allows no question on those topics")
-    return result
+    return "", table, table.only(numeric[:1]) if numeric else None
 
 
 def _until(draw: Callable[[], TrainingSet], good: Callable[[TrainingSet], bool]) -> TrainingSet:

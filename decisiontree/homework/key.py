@@ -1,7 +1,7 @@
-"""The format of the teacher's key: everyone's tables, as JSON."""
+"""The teacher's key, as JSON: how the homework was drawn, and everyone's tables and questions."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterator
 from pathlib import Path
 
 import numpy as np
@@ -11,11 +11,23 @@ from decisiontree.common.errors import require
 from decisiontree.data.training_set import TrainingSet
 from decisiontree.files.disk import blaming, read_text
 from decisiontree.files.saving import checked_json, strict_converter
-from decisiontree.homework.exercises import Exercise
+from decisiontree.homework.exercises import Exercise, asked
+from decisiontree.homework.generating import Plan
+from decisiontree.homework.question import Question
+from decisiontree.homework.roster import ClassList
+from decisiontree.homework.themes import Theme
+from decisiontree.homework.topics import in_a_branch, mixed_branches
 from decisiontree.id3.values import Attribute
 
-FORMAT = 1
+FORMAT = 2
 KEY = Path("teacher/key.json")
+
+
+@frozen
+class Key:
+    exercises: tuple[Exercise, ...]
+    plan: Plan | None  # format 1 did not keep it
+    class_list: ClassList | None
 
 
 @frozen
@@ -29,17 +41,28 @@ class SavedTable:
 class SavedExercise:
     student: str
     story: str
-    topics: tuple[str, ...]
     table: SavedTable
     measured: SavedTable | None = None
+    questions: tuple[Question, ...] = ()
+    code: str = ""
+    ids: tuple[str, ...] = ()
+    topics: tuple[str, ...] = ()  # format 1 has these in place of the questions
 
 
 @frozen
-class Key:
-    """The tables themselves, so that marking does not depend on drawing them again."""
+class SavedPlan:
+    seed: int
+    topics: tuple[str, ...]
+    themes: tuple[Theme, ...]
+    table: SavedTable | None = None
 
+
+@frozen
+class SavedKey:
     format: int
     exercises: tuple[SavedExercise, ...]
+    plan: SavedPlan | None = None
+    class_list: ClassList | None = None
 
 
 def _saved(table: TrainingSet) -> SavedTable:
@@ -65,30 +88,47 @@ def _table(saved: SavedTable) -> TrainingSet:
     )
 
 
-def read_key(folder: Path) -> list[Exercise]:
+def _on_branch_in_format_1(table: TrainingSet) -> Iterator[Question]:
+    """Format 1 asked for the highest gain, in the first branch where no slip could pass for it."""
+    every = [
+        in_a_branch(name, value, other, gains[other])
+        for name, value, gains in mixed_branches(table)
+        for other in sorted(gains, key=lambda other: -round(gains[other].value, 6))
+    ]
+    yield from sorted(every, key=lambda question: question.close)[:1]
+
+
+def _exercise(saved: SavedExercise) -> Exercise:
+    table, measured = _table(saved.table), _table(saved.measured) if saved.measured else None
+    questions = saved.questions or tuple(
+        asked(table, measured, saved.topics, _on_branch_in_format_1)
+    )
+    return Exercise(saved.student, saved.story, table, measured, questions, saved.code, saved.ids)
+
+
+def read_key(folder: Path) -> Key:
     with blaming(folder / KEY):
-        key = checked_json(read_text(folder / KEY), Key, FORMAT)
-        return [
-            Exercise(
-                e.student,
-                e.story,
-                _table(e.table),
-                _table(e.measured) if e.measured else None,
-                e.topics,
-            )
-            for e in key.exercises
-        ]
+        key, plan = checked_json(read_text(folder / KEY), SavedKey, FORMAT), None
+        if old := key.plan:
+            plan = Plan(old.seed, old.topics, old.themes, _table(old.table) if old.table else None)
+        return Key(tuple(map(_exercise, key.exercises)), plan, key.class_list)
 
 
-def key_text(exercises: Iterable[Exercise]) -> str:
-    saved = (
+def key_text(key: Key) -> str:
+    exercises = (
         SavedExercise(
             e.student,
             e.story,
-            e.topics,
             _saved(e.table),
             _saved(e.measured) if e.measured else None,
+            e.questions,
+            e.code,
+            e.ids,
         )
-        for e in exercises
+        for e in key.exercises
     )
-    return json.dumps(strict_converter().unstructure(Key(FORMAT, tuple(saved)))) + "\n"
+    plan = None
+    if new := key.plan:
+        plan = SavedPlan(new.seed, new.topics, new.themes, _saved(new.table) if new.table else None)
+    saved = SavedKey(FORMAT, tuple(exercises), plan, key.class_list)
+    return json.dumps(strict_converter().unstructure(saved)) + "\n"

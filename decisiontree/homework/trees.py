@@ -5,8 +5,7 @@ from collections.abc import Iterator
 from decisiontree.common.errors import InputError
 from decisiontree.data.counting import candidate_for, everything
 from decisiontree.data.training_set import TrainingSet
-from decisiontree.homework.checking import BLANK, RIGHT, Verdict
-from decisiontree.homework.question import word
+from decisiontree.homework.checking import BLANK, RIGHT, Verdict, word
 from decisiontree.homework.written import read_tree
 from decisiontree.id3.collection import Collection, partition
 from decisiontree.id3.grow import ID3
@@ -44,7 +43,10 @@ def faults(tree: Tree, C: Collection) -> Iterator[str | None]:
 
 
 def mark_tree(text: str, objects: TrainingSet, root_named: str) -> Verdict:
-    """A root that was named in an earlier answer has been marked there already."""
+    """A root that was named in an earlier answer has been marked there already.
+
+    That excuse is only for a real attempt, in which at least half of the other nodes are right.
+    """
     if not text:
         return BLANK
     try:
@@ -54,7 +56,7 @@ def mark_tree(text: str, objects: TrainingSet, root_named: str) -> Verdict:
     found, remarks = list(faults(tree, everything(objects))), []
     root = [tree.test.attribute.name] if isinstance(tree, Decision) else []
     named = word(root_named, objects.names, root, []) == RIGHT
-    if named and found[0]:
+    if named and found[0] and 2 * found.count(None) >= len(found) - 1:
         found[0], remarks = None, ["This is marked for the root that you chose."]
     wrong = [fault for fault in found if fault]
     if not wrong:

@@ -12,13 +12,11 @@ from decisiontree.common.errors import MAX_DEPTH, InputError, require
 from decisiontree.common.text import folded
 from decisiontree.data.counting import recount
 from decisiontree.data.training_set import TrainingSet
-from decisiontree.files.numbers import number
-from decisiontree.homework.checking import typed_number
+from decisiontree.homework.cuts import FIGURE, figure_among
 from decisiontree.id3.values import ByValue, Condition, Decision, Leaf, Path, Threshold, Tree
 from decisiontree.show.words import place_name
 
 FILLER = re.compile(r"(?:and|then|if|is|class|r\d+|rule \d+)\b|\d+[.)]\s|\([\d.,/ ]+\)|\W")
-FIGURE = r"-?\d+(?:[.,]\d+)*(?:e-?\d+)?"
 COMPARISON = re.compile(rf"\s*(<=|≤|<|>=|≥|>)\s*({FIGURE})")
 Line = tuple[Path, str]
 
@@ -53,18 +51,6 @@ def read_tree(text: str, objects: TrainingSet) -> tuple[Tree, list[str]]:
 def _other_test(path: Path, step: Condition) -> bool:
     """A line that makes a test again is beside the first one, however it is indented."""
     return all(own.test != step.test for own in path)
-
-
-def typed_cut(text: str, values: Sequence[float]) -> float | None:
-    """A threshold among these values, whose range shows whether 2,050 is two or two thousand."""
-
-    def ungrouped(figure: re.Match[str]) -> str:
-        readings = (number(figure[0], mark) for mark in ".,")
-        fitting = (x for x in readings if x is not None and values[0] <= x <= values[-1])
-        return str(next(fitting, figure[0]))
-
-    typed = typed_number(re.sub(FIGURE, ungrouped, text[:2000]))
-    return typed.value if typed else None
 
 
 def _vocabulary(objects: TrainingSet) -> list[str]:
@@ -119,7 +105,7 @@ def _next(text: str, objects: TrainingSet) -> tuple[Condition | str | None, str]
 def _condition(place: int, text: str, objects: TrainingSet) -> tuple[Condition, str] | None:
     values = objects.numbers(attribute := objects.attributes[place])
     if len(values) and (parts := COMPARISON.match(text)):
-        if (cut := typed_cut(parts[2], values)) is None:
+        if (cut := figure_among(parts[2], values)) is None:
             return None
         # All the ways to write one division of the objects are one test.
         below = values[

@@ -92,6 +92,7 @@ MAKERS = {
     "pruning_path": lambda: dt.pruning_path(TREE),
     "choose_alpha": lambda: dt.choose_alpha(GOLF),
     "importances": lambda: dt.importances(TREE),
+    "check_learner": lambda: dt.check_learner(lambda rows, attributes, target: None),
     "compare": lambda: dt.compare(TREE, WEATHER),
     "check": lambda: dt.check(WEATHER, "entropy", 0.94),
     "GAIN_RATIO": lambda: evolve(dt.GAIN_RATIO),

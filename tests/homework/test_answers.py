@@ -1,7 +1,4 @@
-import csv
-import re
-import shutil
-from pathlib import Path
+"""Reading and marking the answers that students really write."""
 
 import pytest
 from hypothesis import given
@@ -9,56 +6,38 @@ from hypothesis import strategies as st
 
 import decisiontree as dt
 from decisiontree.family.rules.generalising import path_rules
-from decisiontree.files.sheet import Options
-from decisiontree.homework.exercises import TOPICS, mark, questions
-from decisiontree.homework.generating import exercise, exercise_on
-from decisiontree.homework.key import read_key
-from decisiontree.homework.marking import mark_all
-from decisiontree.homework.roster import class_list, file_name
-from decisiontree.homework.sheets import read_form
-from decisiontree.homework.themes import THEMES, theme_of
+from decisiontree.homework.checking import mark_number
+from decisiontree.homework.exercises import TOPICS
+from decisiontree.homework.forms import read_form
+from decisiontree.homework.grading import mark
+from decisiontree.homework.themes import theme_of
 from decisiontree.homework.trees import mark_tree
+from tests.homework.support import drawn_homework, exercise_on, lost, marked
 from tests.support import GOLF, WEATHER, awkward_table
 
 ON_WEATHER = exercise_on(WEATHER, "Ada")
 
 
-@pytest.fixture(scope="module")
-def drawn():
-    return [exercise(f"s{n}", 1, list(THEMES.values())) for n in range(40)]
-
-
-def marked(homework, **changes):
-    """The verdicts, by key, on the right answers with some replaced."""
-    asked = enumerate(questions(homework), 1)
-    answers = {n: changes.get(q.key.replace(" ", "_"), q.right.split(" or ")[0]) for n, q in asked}
-    return {question.key: verdict for question, _, verdict in mark(homework, answers)}
-
-
-def lost(verdicts):
-    return {key for key, verdict in verdicts.items() if verdict.credit < 1}
-
-
-def test_tables_differ_and_are_equally_hard(drawn):
-    assert len({homework.table for homework in drawn}) == len(drawn)
-    assert len({homework.story for homework in drawn}) > 1
-    for homework in drawn:
+def test_tables_differ_and_are_equally_hard():
+    assert len({homework.table for homework in drawn_homework()}) == len(drawn_homework())
+    assert len({homework.story for homework in drawn_homework()}) > 1
+    for homework in drawn_homework():
         whole = dt.explain(homework.table)
         assert (10 <= len(homework.table) <= 16, dt.depth(whole.tree) in (2, 3)) == (True, True)
         assert dt.adequate(homework.table)
-        assert {q.topic for q in questions(homework)} == set(TOPICS)
+        assert {q.topic for q in homework.questions} == set(TOPICS)
         for node in whole.nodes:
             gains = sorted(round(candidate.gain, 3) for candidate in node.choice.candidates)
             assert len(gains) < 2 or gains[-1] - gains[-2] > 0.01
 
 
-def test_right_answers_get_full_marks_and_no_slip_does(drawn):
-    for homework in drawn:
+def test_right_answers_get_full_marks_and_no_slip_does():
+    for homework in drawn_homework():
         assert lost(marked(homework)) == set()
-        for question in (q for q in questions(homework) if q.quantity):
-            assert question.mark(f"{question.quantity.value:.2f}", {}).credit == 1
+        for question in (q for q in homework.questions if q.quantity):
+            assert mark_number(question.quantity, f"{question.quantity.value:.2f}").credit == 1
             for _, wrong in question.quantity.slips:
-                assert all(question.mark(f"{wrong:.{d}f}", {}).slip for d in (3, 4))
+                assert all(mark_number(question.quantity, f"{wrong:.{d}f}").slip for d in (3, 4))
 
 
 @pytest.mark.parametrize(
@@ -207,38 +186,7 @@ def test_a_threshold_may_have_a_thousands_mark(cut):
 
 def test_an_answer_may_stand_beside_its_question_and_a_remark_may_name_another():
     form = "Question 1. Bits? Answer: 0.9\nQuestion 2. Gain?\nAnswer: 0.2\nQuestion 1 helped"
-    assert read_form(form) == {1: "0.9", 2: "0.2\nQuestion 1 helped"}
-
-
-@pytest.mark.parametrize(
-    "content",
-    [
-        "student_name,email\nAnn Lee,a@example.org\n",
-        "first_name,last_name\nAnn,Lee\n",
-        "Our class list\nNo.,FullName,Email\n1,Ann Lee,a@example.org\n",
-        "Name of student,Course Name,Tutor name\nAnn Lee,Trees,Bo\n",
-        "Ann Lee\n",
-    ],
-)
-def test_only_the_students_names_are_taken_from_a_class_list(tmp_path, content):
-    (tmp_path / "list.csv").write_text(content)
-    assert class_list(str(tmp_path / "list.csv"), Options()) == ["Ann Lee"]
-
-
-def test_a_class_list_must_show_which_column_has_the_names(run):
-    Path("list.csv").write_text("Who,Where\nAnn,Leeds\n")
-    assert '"Name"' in run("exercise", "--students", "list.csv", "-o", "hw", status=2).stderr
-
-
-def test_a_folder_has_the_students_name_in_any_script():
-    assert file_name("प्रिया शर्मा") == "प्रिया शर्मा"
-
-
-def test_a_class_list_may_be_a_table(run):
-    Path("roster.csv").write_text("First name,Surname,Email\nAnn,Lee,a@example.org\n")
-    run("exercise", "--students", "roster.csv", "--table", "weather", "-o", "hw")
-    Path("hw/students/Ann Lee/answers (1).txt").write_text("Question 1.\nAnswer: 0.94")
-    assert "the folder also has answers (1).txt" in run("mark", "hw").stdout
+    assert read_form(form).answers == {1: "0.9", 2: "0.2\nQuestion 1 helped"}
 
 
 def test_a_teachers_theme_keeps_its_leanings():
@@ -281,86 +229,8 @@ def test_no_answer_can_stop_the_marking(pieces):
     assert all(0 <= verdict.credit <= 1 for _, _, verdict in verdicts)
 
 
-def files(folder):
-    return {
-        p.relative_to(folder): p.read_bytes()
-        for p in Path(folder).rglob("*.*")
-        if p.name != "key.json"
-    }
-
-
-def fill(folder, homework):
-    form = Path(folder, "students", homework.student, "answers.txt")
-    rights = (f"Answer: {question.right}" for question in questions(homework))
-    form.write_text(re.sub("Answer: ", lambda _: next(rights), form.read_text()), newline="\r\n")
-
-
-def test_the_same_seed_gives_the_same_homework_whoever_else_is_in_the_class(run):
-    for folder, students, seed in (("a", 2, 1), ("b", 3, 1), ("c", 2, 2)):
-        run("exercise", "--students", students, "--seed", seed, "-o", folder)
-    assert files("a").items() < files("b").items()
-    assert files("a") != files("c")
-    assert dt.grow(dt.read("a/students/student-01/table.csv")).counts.total == 14
-
-
-def test_setting_again_loses_no_answers(run):
-    run("exercise", "--students", 1, "-o", "hw")
-    fill("hw", read_key(Path("hw"))[0])
-    before = files("hw")
-    run("exercise", "--students", 2, "-o", "hw")
-    assert before.items() < files("hw").items()
-    assert (
-        "other homework"
-        in run("exercise", "--students", 2, "--seed", 9, "-o", "hw", status=2).stderr
-    )
-
-
-def test_marking_reports_bad_forms_and_marks_the_rest(run):
-    Path("class.txt").write_text("Name\nAda\nBo\nCy\nDi\nEd\n=cmd|../x\n")
-    run("exercise", "--students", "class.txt", "--like", "weather", "--format", "md", "-o", "hw")
-    fill("hw", read_key(Path("hw"))[0])
-    Path("hw/students/Bo/answers.txt").unlink()
-    Path("hw/students/Cy/answers.txt").write_bytes(b"\xff\xfe\x00PK")
-    Path("hw/students/Di/answers.txt").write_text("Question 1.\nAnswer: =HYPERLINK(A)")
-    shutil.copy("hw/students/Ada/answers.txt", "hw/students/Ed")
-    run("mark", "hw")
-    rows = list(csv.DictReader(Path("hw/teacher/marks.csv").read_text("utf-8-sig").splitlines()))
-    assert [row["total"] for row in rows] == [rows[0]["out of"], "", "", "0", "", ""]
-    causes = [
-        "",
-        "no such file",
-        "not UTF-8",
-        "look at Q1",
-        "another student",
-        "not been filled in",
-    ]
-    assert all(cause in row["problem"] for cause, row in zip(causes, rows))
-    assert not any(cell.startswith("=") for row in rows for cell in row.values())
-    assert "could not be read" in Path("hw/teacher/feedback/Di.txt").read_text()
-    assert len(list(Path("hw/students").iterdir())) == 6
-
-
-def test_a_format_1_folder_still_marks(tmp_path):
-    shutil.copytree(Path(__file__).with_name("format-1"), tmp_path / "hw")  # never regenerate it
-    (result,) = mark_all(tmp_path / "hw")
-    assert sum(result.points) == result.most == 19
-
-
-def test_several_cores_set_the_same_homework_as_one(run, monkeypatch):
-    for cores in "12":
-        monkeypatch.setenv("DECISIONTREE_CORES", cores)
-        result = run("exercise", "--students", 40, "--format", "txt", "-o", cores)
-        assert result.stderr.startswith("Wrote homework")
-    one, two = (
-        {path.relative_to(top): path.read_bytes() for path in Path(top).rglob("*.*")}
-        for top in "12"
-    )
-    assert one == two
-    assert len(one) > 4 * 40
-
-
 def test_only_the_root_that_was_chosen_excuses_a_tree():
-    tree = "windy = true: N\nwindy = false: P"
+    tree = "windy = true: N\nwindy = false, outlook = overcast: P\nwindy = false, outlook = rain: P"
     excused = mark_tree(tree, WEATHER, "windy, because outlook is lower")
     assert "root that you chose" in excused.remark
     assert mark_tree(tree, WEATHER, "outlook, because windy is lower").credit < excused.credit

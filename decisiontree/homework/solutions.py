@@ -1,0 +1,131 @@
+"""The worked solution: each question by its number, with the working that `explain` gives."""
+
+from collections.abc import Iterator
+
+from attrs import evolve
+
+from decisiontree.c45.growing import c45_gain
+from decisiontree.c45.method import C45
+from decisiontree.common.errors import listed
+from decisiontree.data.training_set import TrainingSet
+from decisiontree.homework.exercises import Exercise
+from decisiontree.homework.question import Question
+from decisiontree.homework.slips import remembered
+from decisiontree.homework.topics import pruning_of, tree_of, with_a_blank
+from decisiontree.id3.criteria import GAIN_RATIO, gini_gain
+from decisiontree.id3.grow import ID3, Method
+from decisiontree.show import growing, pruning
+from decisiontree.show.arithmetic import arithmetic, cuts
+from decisiontree.show.document import Block, Heading, Paragraph, Picture, Table
+from decisiontree.show.others import token_document
+from decisiontree.show.tables import objects_table
+from decisiontree.show.words import place_name
+from decisiontree.working.explain import Explanation, explain
+from decisiontree.working.others import token_working
+
+BY_GINI = evolve(ID3, criterion=gini_gain)
+SCALED = evolve(ID3, spread=C45.spread, criterion=c45_gain)  # C4.5's gain, for unknown values
+WITH_THE_NEXT = ("iv", "weighted gini", "cut")  # these share the next question's working
+
+
+def solution(exercise: Exercise) -> Iterator[Block]:
+    yield Heading(f"Solutions for {exercise.student}", 1)
+    rows = (
+        (str(number) * (not place), line)
+        for number, question in enumerate(exercise.questions, 1)
+        for place, line in enumerate(" or ".join(question.right).splitlines())
+    )
+    yield Table(("question", "answer"), tuple(rows))
+    yield objects_table(exercise.table, range(len(exercise.table)))
+    yield from workings(exercise)
+
+
+def workings(exercise: Exercise) -> Iterator[Block]:
+    for number, question in enumerate(exercise.questions, 1):
+        yield Heading(f"Question {number}", 3)
+        yield Paragraph(question.prompt)
+        if question.key in WITH_THE_NEXT:
+            yield Paragraph(
+                f"It is {question.right[0]}. The working is under question {number + 1}."
+            )
+        else:
+            yield from working(question, exercise)
+
+
+@remembered
+def at_the_root(table: TrainingSet, method: Method = ID3) -> Explanation:
+    return explain(table, method, depth=0, everything=True)
+
+
+def worked(table: TrainingSet, name: str, method: Method = ID3) -> Iterator[Block]:
+    """The arithmetic of one attribute."""
+    whole = at_the_root(table, method)
+    for figures in whole.nodes[0].worked:
+        if figures.table.attribute == name:
+            yield from cuts(figures, whole.decimals)
+            yield from arithmetic(figures, whole)
+
+
+def impurity(table: TrainingSet, method: Method = ID3) -> Iterator[Block]:
+    return growing.impurity_line(at_the_root(table, method).nodes[0], at_the_root(table, method))
+
+
+def working(question: Question, exercise: Exercise) -> Iterator[Block]:
+    table, about = exercise.table, question.about
+    match question.key:
+        case "entropy":
+            yield from impurity(table)
+        case "root":
+            yield from growing.scores(at_the_root(table).nodes[0], at_the_root(table))
+            yield from growing.verdict(at_the_root(table).nodes[0], at_the_root(table))
+        case "below":
+            name, value, other = about
+            rows = [o.row + 1 for o in table.objects if o.description[name] == value]
+            yield Paragraph(f"These are the objects {listed(rows, most=len(rows))}.")
+            yield from impurity(table.where({name: value}).only([other]))
+            yield from worked(table.where({name: value}).only([other]), other)
+        case "tree":
+            yield from whole_tree(table, root_too=exercise.questions[0].topic != "gain")
+        case "ratio":
+            yield from worked(table.only(about), about[0], GAIN_RATIO)
+        case "cut gain" if exercise.measured:
+            yield from impurity(exercise.measured)
+            yield from worked(exercise.measured, exercise.measured.names[0])
+        case "c45 gain":
+            yield from worked(with_a_blank(table, about[0]).only(about), about[0], SCALED)
+        case "token":
+            known = {about[0]: about[1]}
+            _, *steps, _, picture = token_document(token_working(tree_of(table), known, known))
+            yield from (*steps, picture)  # without its title, and without the class that wins
+        case "subtree" | "leaf" | "verdict":
+            yield from weighing(question, table)
+        case "gini":
+            yield from impurity(table, BY_GINI)
+        case "gini gain":
+            yield from worked(table, about[0], BY_GINI)
+        case _:
+            yield from worked(table, about[0])
+
+
+def whole_tree(table: TrainingSet, root_too: bool = True) -> Iterator[Block]:
+    """The working at every node. The root's arithmetic can be left out, if it has been shown."""
+    whole = explain(table, depth=len(table), everything=True)
+    for node in whole.nodes:
+        yield Heading(f"At {place_name(node.path)}", 3)
+        yield from growing.opening(node, whole)
+        for figures in node.worked if node.path or root_too else ():
+            yield from arithmetic(figures, whole)
+        yield from growing.scores(node, whole)
+        yield from growing.verdict(node, whole)
+    yield Picture(whole.tree)
+
+
+def weighing(question: Question, table: TrainingSet) -> Iterator[Block]:
+    whole = pruning_of(table, question.about[0])
+    step, d = whole.steps[-1], whole.decimals
+    if question.key == "subtree":
+        yield from pruning.as_subtree(step, d)
+    elif question.key == "leaf":
+        yield from pruning.as_leaf(step, whole.estimate, d)
+    else:
+        yield pruning.verdict(step, whole.estimate)
