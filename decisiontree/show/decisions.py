@@ -15,7 +15,7 @@ from decisiontree.show.svg import FONT
 from decisiontree.show.words import percent
 
 if TYPE_CHECKING:
-    from graphviz import Digraph
+    from decisiontree.show.graph import Graph
 
 
 def money(value: float) -> str:
@@ -113,7 +113,7 @@ def bracketed(term: str) -> str:
     return f"({term})" if "-" in term else term
 
 
-def analysis_graph(analysis: Analysis, font: str = FONT) -> "Digraph":
+def analysis_graph(analysis: Analysis, font: str = FONT) -> "Graph":
     """A square for a choice and a circle for a chance. Rejected options are struck out."""
     graph = empty_graph(font)
 

@@ -26,7 +26,7 @@ from decisiontree.show.svg import FONT
 from decisiontree.show.words import signs
 
 if TYPE_CHECKING:
-    from graphviz import Digraph
+    from decisiontree.show.graph import Graph
 
 MAX_NODES = 3000  # nobody could read more
 WIDEST_EDGE = 9  # points, for an edge that all the objects take
@@ -36,7 +36,7 @@ ACROSS, ACROSS_ROOT = 4, 7  # dots on a line
 @door
 def to_graphviz(
     tree: Tree, max_depth: int | None = None, font: str = FONT, marks: Marks | None = None
-) -> "Digraph":
+) -> "Graph":
     """The picture of a tree. Subtrees below `max_depth` become boxes that say what they hide."""
     marks = marks or Marks()
     shown = list(islice(drawn_nodes(tree, max_depth, marks), MAX_NODES + 1))
@@ -48,7 +48,9 @@ def to_graphviz(
             f"with --draw-depth {depth_that_fits(tree, MAX_NODES)} or less (in Python, max_depth)"
         )
     palette, graph = palette_of(classes_of(tree)), empty_graph(font)
-    graph.attr(label=legend(palette) * marks.key, rankdir="LR" if marks.sideways else "TB")
+    graph.graph_attr.update(
+        label=legend(palette) * marks.key, rankdir="LR" if marks.sideways else "TB"
+    )
     for path, node, folded, branches in shown:
         if path in marks.unborn:
             continue
@@ -66,7 +68,7 @@ def node_name(path: Path) -> str:
     return "n" + "".join(f"-{step.branch}" for step in path)
 
 
-def empty_graph(font: str) -> "Digraph":
+def empty_graph(font: str) -> "Graph":
     from graphviz import escape
 
     from decisiontree.show.graph import Graph

@@ -1,12 +1,11 @@
-"""From a graph to SVG, PNG or PDF, by the Graphviz that comes inside pygraphviz."""
+"""From a graph to SVG, PNG or PDF. Graphviz measures and draws; we place."""
 
 import html
-import os
+import json
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from attrs import evolve
 
@@ -21,10 +20,11 @@ from decisiontree.show.labels import PITCH, SMALL, TRAY
 from decisiontree.show.marks import depth_that_fits
 from decisiontree.show.picture import MAX_NODES, node_name, to_graphviz
 from decisiontree.show.placing import Size, Spot, extent, place, place_sideways
+from decisiontree.show.programs import run_graphviz
 from decisiontree.show.svg import FONT, dot, tag
 
 if TYPE_CHECKING:
-    from graphviz import Digraph
+    from decisiontree.show.graph import Graph
 
 FORMATS = ("svg", "png", "pdf", "dot")
 LARGEST = {"png": (80, 40), "pdf": (200, 200)}  # inches: what memory and PDF viewers allow
@@ -56,7 +56,7 @@ def draw(tree: Tree | Picture, path: Place, max_depth: int | None = None, font: 
     write(path, drawn(evolve(shown, max_depth=levels), kind, font))
 
 
-def graph_of(shown: Picture, font: str = FONT) -> "Digraph":
+def graph_of(shown: Picture, font: str = FONT) -> "Graph":
     return to_graphviz(shown.tree, shown.max_depth, font, shown.marks)
 
 
@@ -101,7 +101,7 @@ def format_of(path: Place) -> str:
     return Path(path).suffix.lower().removeprefix(".")
 
 
-def render(graph: "Digraph", kind: str, spots: Mapping[str, Spot] | None = None) -> bytes:
+def render(graph: "Graph", kind: str, spots: Mapping[str, Spot] | None = None) -> bytes:
     """The bytes of a picture. Pictures that share their `spots` line up exactly."""
     if kind not in FORMATS:
         raise not_found("picture format", kind, FORMATS)
@@ -109,21 +109,23 @@ def render(graph: "Digraph", kind: str, spots: Mapping[str, Spot] | None = None)
         return str(graph.source).encode()
     spots = spots or lay_out(graph)
     require(fits(spots, kind), f"the picture is too large to read as a {kind.upper()}; use .svg")
-    with opened(graph) as drawing:
-        for node in drawing.nodes():
-            node.attr["pos"] = f"{spots[node].x},{spots[node].y}"
-        for edge in drawing.edges():
-            end = spots[edge[1]]
-            edge.attr.update(pos=line(spots[edge[0]], end), lp=f"{end.label_x},{end.label_y}")
-        right, top = extent(spots)
-        for corner in ("-4,-4", f"{right + 4},{top + 4}"):  # the same canvas, whatever is drawn
-            drawing.add_node(corner, pos=corner, shape="point", style="invis")
-        largest = ",".join(map(str, LARGEST.get(kind, ())))
-        drawing.graph_attr.update(size=largest, dpi=144 if kind == "png" else POINTS)
-        return bytes(drawing.draw(format=kind, prog="nop2"))
+    drawing = graph.blank()
+    for name, style in graph.styles.items():
+        drawing.node(name, pos=f"{spots[name].x},{spots[name].y}", **style)
+    for (tail, head), style in graph.arrows.items():
+        end = spots[head]
+        drawing.edge(
+            tail, head, pos=line(spots[tail], end), lp=f"{end.label_x},{end.label_y}", **style
+        )
+    right, top = extent(spots)
+    for corner in ("-4,-4", f"{right + 4},{top + 4}"):  # the same canvas, whatever is drawn
+        drawing.node(corner, pos=corner, shape="point", style="invis")
+    largest = ",".join(map(str, LARGEST.get(kind, ())))
+    drawing.attr(size=largest, dpi=str(144 if kind == "png" else POINTS))
+    return run_graphviz(drawing.source, "nop2", kind)
 
 
-def to_svg(graph: "Digraph") -> str:
+def to_svg(graph: "Graph") -> str:
     """An <svg> element, ready to stand in a page."""
     return element(render(graph, "svg"))
 
@@ -132,30 +134,21 @@ def element(document: bytes) -> str:
     return document[document.index(b"<svg") :].decode()
 
 
-def lay_out(graph: "Digraph") -> dict[str, Spot]:
+def lay_out(graph: "Graph") -> dict[str, Spot]:
     """Have Graphviz measure every node and label of a tree-shaped graph, then place them."""
-    with opened(graph) as ruler:
-        sideways = ruler.graph_attr.get("rankdir") == "LR"
-        names, parents = list(map(str, ruler.nodes())), {}
-        for edge in ruler.edges():
-            parents[str(edge[1])] = str(edge[0])
-            style = {
-                "label": f"<{edge.attr['label']}>",
-                "fontsize": edge.attr["fontsize"],
-                "width": 0,
-            }
-            ruler.add_node(f"to {edge[1]}", shape="plain", **style)
-            ruler.remove_edge(edge)
-        for node in ruler.nodes():
-            node.attr["pos"] = "0,0"
-        ruler.layout("nop")
-        sizes = {
-            str(node): Size(*(float(node.attr[side]) * POINTS for side in ("width", "height")))
-            for node in ruler.nodes()
-        }
+    ruler, parents = graph.blank(), {head: tail for tail, head in graph.arrows}
+    for name, style in graph.styles.items():
+        ruler.node(name, pos="0,0", **style)
+    for (_, head), style in graph.arrows.items():
+        size = graph.edge_attr["fontsize"]
+        ruler.node(f"to {head}", style["label"], pos="0,0", shape="plain", fontsize=size)
+    sizes = {
+        node["name"]: Size(float(node["width"]) * POINTS, float(node["height"]) * POINTS)
+        for node in json.loads(run_graphviz(ruler.source, "nop", "json0"))["objects"]
+    }
     labels = {name: sizes[f"to {name}"] for name in parents}
-    placed = place_sideways if sideways else place
-    return placed(parents, {name: sizes[name] for name in names}, labels)
+    placed = place_sideways if graph.graph_attr.get("rankdir") == "LR" else place
+    return placed(parents, {name: sizes[name] for name in graph.styles}, labels)
 
 
 def line(start: Spot, end: Spot) -> str:
@@ -172,18 +165,3 @@ def line(start: Spot, end: Spot) -> str:
         neck = tip[0] - ARROW, end.y
     points = tip, first, first, bend, bend, bend, neck, neck
     return "e," + " ".join(f"{x},{y}" for x, y in points)
-
-
-@contextmanager
-def opened(graph: "Digraph") -> Iterator[Any]:
-    """The graph inside Graphviz, whose font libraries grumble straight to standard error."""
-    from pygraphviz import AGraph
-
-    kept = os.dup(2)
-    try:
-        with Path(os.devnull).open("wb") as nowhere:
-            os.dup2(nowhere.fileno(), 2)
-        yield AGraph(string=graph.source)
-    finally:
-        os.dup2(kept, 2)
-        os.close(kept)

@@ -59,14 +59,6 @@ def pruning():
     return before_picture(dt.explain_pruning(dt.grow(flipped), flipped))
 
 
-def wine():
-    from sklearn.datasets import load_wine
-
-    source = load_wine(as_frame=True)
-    frame = source.data.assign(vine=source.target.map({0: "A", 1: "B", 2: "C"}))
-    return dt.to_graphviz(dt.learn(dt.from_frame(frame, target="vine")))
-
-
 def witness():
     rows = ({"A": value, "class": label} for value, label in ("aP", "aN", "bP"))
     return dt.to_graphviz(dt.grow(dt.from_records(rows)))
@@ -164,7 +156,7 @@ FIGURES = {
     "before-raising": lambda: dt.picture(raising().subtree),
     "after-raising": lambda: dt.picture(raising().raised),
     "pruning": pruning,
-    "wine": wine,
+    "wine": lambda: dt.picture(dt.learn(dt.datasets.load("wine"))),
     "witness": witness,
     "family": family,
     "selection": lambda: dt.to_graphviz(dt.learn(dt.datasets.load("monks-1"))),

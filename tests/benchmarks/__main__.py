@@ -18,6 +18,7 @@ from sklearn.tree import DecisionTreeClassifier, export_graphviz
 import decisiontree as dt
 from decisiontree.data.sampling import stratified_folds
 from decisiontree.estimator import TreeClassifier
+from decisiontree.show.programs import run_graphviz
 from decisiontree.show.rendering import render
 from tests.benchmarks.timing import (
     GROUPS,
@@ -148,10 +149,7 @@ def features_on(objects):
 
 
 def drawn_by_dot(graph):
-    from decisiontree.show.rendering import opened
-
-    with opened(graph) as drawing:
-        return drawing.draw(format="svg", prog="dot")
+    return run_graphviz(graph.source, "dot", "svg")
 
 
 ALONE = {  # what has no peer is set against learn

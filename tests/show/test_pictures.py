@@ -1,15 +1,27 @@
+import sys
 from itertools import combinations
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
+from hatchling.metadata.core import ProjectMetadata
+from hatchling.plugin.manager import PluginManager
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import decisiontree as dt
 from decisiontree.data.trees import subtree
 from decisiontree.show.rendering import graph_of, lay_out, to_svg
-from tests.support import AWKWARD, FIGURE_2, WEATHER, awkward_table, svg_texts, training_sets
+from tests.support import (
+    AWKWARD,
+    FIGURE_2,
+    ROOT,
+    WEATHER,
+    awkward_table,
+    program,
+    svg_texts,
+    training_sets,
+)
 
 
 def texts(tree, **options):
@@ -144,6 +156,37 @@ def test_each_format_is_drawn_in_silence(kind, start, tmp_path, capfd):
     dt.draw(dt.grow(WEATHER), tmp_path / f"tree.{kind}", font="No Such Font")
     assert (tmp_path / f"tree.{kind}").read_bytes().startswith(start)
     assert capfd.readouterr() == ("", "")
+
+
+def test_without_pygraphviz_the_computers_own_graphviz_draws(monkeypatch, run):
+    program("dot")
+    monkeypatch.setitem(sys.modules, "pygraphviz", None)
+    run("grow", "golf", "--draw-histograms", "-o", "tree.svg", "-o", "tree.png")
+    assert "≤ 77.5" in svg_texts(Path("tree.svg").read_bytes())
+    run("explain", "weather", "-o", "walk.html")
+    assert Path("walk.html").read_text("utf-8").count('class="dot"') > 200
+    monkeypatch.setenv("PATH", "")
+    assert "graphviz.org/download" in run("grow", "golf", "-o", "tree.svg", status=2).stderr
+    assert "outlook" in run("grow", "golf").stdout
+
+
+@pytest.mark.parametrize(
+    ("tag", "system", "machine", "needed"),
+    [
+        ("manylinux_2_28_aarch64", "linux", "aarch64", True),
+        ("musllinux_1_2_x86_64", "linux", "x86_64", False),
+        ("win_amd64", "win32", "AMD64", True),
+        ("win_arm64", "win32", "ARM64", False),
+    ],
+)
+def test_pygraphviz_is_installed_only_where_it_has_a_wheel(
+    monkeypatch, tag, system, machine, needed
+):
+    monkeypatch.setattr("packaging.tags.platform_tags", lambda: [tag])
+    needs = ProjectMetadata(str(ROOT), PluginManager()).core.dependencies_complex.values()
+    there = {"sys_platform": system, "platform_machine": machine}
+    names = {need.name for need in needs if not need.marker or need.marker.evaluate(there)}
+    assert ("numpy" in names, "pygraphviz" in names) == (True, needed)
 
 
 def test_a_notebook_shows_values_as_themselves():
