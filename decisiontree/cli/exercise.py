@@ -106,6 +106,8 @@ def command(
             write(output, question_bank(drawn, typed(output.stem)))
             notice(f"Wrote {several(len(drawn), 'variant')} to {output}. Import it as Moodle XML.")
             return
+        if old := before.class_list:
+            everyone = evolve(everyone, column=old.column, out_of=old.out_of)
         key = Key((*kept, *drawn), plan, everyone)
         list(progress(hand_out(key, output, kind, exam, each), len(key.exercises), "Writing"))
     count = several(len(key.exercises), "student")

@@ -89,6 +89,9 @@ def weights_of(sheet: Sheet, options: Options) -> tuple[Column | None, Array]:
     if (name := sheet.weight if options.weight is None else str(options.weight)) is None:
         return None, given
     column = sheet.column(name)
+    for word in column.uses():
+        if any(map(str.isalpha, text_of(word))) and not is_number(text_of(word)):
+            raise column.fault(word, "is not a number, so it cannot be a weight")
     counts = kinds.as_numbers(with_unknowns(column, sheet, options), sheet, options).codes
     if len(bad := np.flatnonzero(~(counts >= 0))):
         raise InputError(

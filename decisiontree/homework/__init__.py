@@ -14,6 +14,7 @@ Marking it:
     checking, cuts, written, trees    reading a number, a threshold and a tree
     grading               the verdict on each answer, with errors carried forward
     forms, returns        the answer form, and finding it among the files that were handed in
+    corrections           the teacher's own marks
     marking, upload       the mark sheet, and the marks in the class list's own rows
 
 `notation` is the `check` that a student uses alone, and `programming` is "implement ID3 yourself".

@@ -94,13 +94,17 @@ def word(
     """One of some words, perhaps with a remark. One that names others too is for the teacher."""
     said, spelt = folded(text.partition("\n")[0]), {folded(option): option for option in options}
     any_option = "|".join(map(re.escape, sorted(spelt, key=len, reverse=True)))
+    alone = [line for line in map(folded, text.splitlines()[1:]) if line in spelt]
+    said = " or ".join([said, *alone])
     named = [spelt[found] for found in re.findall(f"(?<![a-z])(?:{any_option})(?![a-z])", said)]
     rest = re.sub(any_option, " ", said)
     if not named:
         return UNREAD if said else BLANK
-    denied = re.search(r"\b(no|not)\b|n['’]t", rest)
+    denied = re.search(r"\b(no|not|never)\b|n['’]t", rest)
     hedged = len(set(named)) > 1 and not set(named) <= set(right)
-    if (denied or hedged) and not re.match(rf"({any_option})\W*(because|since|as)\b", said):
+    if (denied or hedged) and not re.match(
+        rf"({any_option})\W*(because|since|as(?! well))\b", said
+    ):
         return UNREAD
     choice = named[0]
     return RIGHT if choice in right else CARRIED if choice in carried else Verdict(0, "Not right.")

@@ -28,7 +28,7 @@ def divisions(text: str, values: Sequence[float]) -> list[int]:
     [[2], [2], [2], [3, 2]]
     """
     said = folded(text.strip().partition("\n")[0][:500]).translate(MINUS)
-    said = re.sub(r"(\d.*?)\b(because|since|gains?|with)\b.*", r"\1", said)  # a remark
+    said = re.sub(r"(\d.*?)\b(because|since|gains?|ig|with)\b.*", r"\1", said)  # a remark
     said = re.sub(r"\) ?/ ?2\b", ")", re.split(r"(?<![<>=])=(?![<>])(?=.*\d)", said)[-1])
     found = [
         (x, figure)

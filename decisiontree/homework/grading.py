@@ -6,6 +6,8 @@ from contextlib import suppress
 from math import inf
 from typing import NamedTuple
 
+from attrs import evolve
+
 from decisiontree.c45.pruning import Pruner
 from decisiontree.common.errors import InputError
 from decisiontree.common.text import text_of
@@ -20,7 +22,7 @@ from decisiontree.homework.checking import (
     typed_number,
     word,
 )
-from decisiontree.homework.cuts import divisions
+from decisiontree.homework.cuts import FIGURE, divisions
 from decisiontree.homework.exercises import Exercise
 from decisiontree.homework.question import Question
 from decisiontree.homework.trees import TIED, mark_tree
@@ -52,6 +54,8 @@ def mark(exercise: Exercise, answers: Mapping[int, str]) -> Iterator[Marked]:
         verdict = verdict_on(question, text, exercise, earlier)
         if verdict.slip in slips_in(earlier):
             verdict = REPEATED
+        if not verdict.credit and question.kind != "tree" and len(re.findall(FIGURE, text)) > 1:
+            verdict = evolve(verdict, doubtful=True)  # we may have taken the wrong number
         earlier[question.key] = Marked(question, text, verdict)
         yield earlier[question.key]
 
@@ -101,7 +105,8 @@ def own_figures(question: Question, earlier: Earlier) -> list[float] | None:
     """The student's own figure for each operand, or None if they are not a real attempt.
 
     Each wrong figure must be a possible one, and must not have been given for several questions.
-    If there are several operands, at least half of them must be right, or be known slips.
+    If there are several operands, at least half of them must be right, or be known slips, or be
+    worked to two decimals and be within half of the truth.
     """
     typed = {key: t.value for key, m in earlier.items() if (t := typed_number(m.text))}
     figures, sound = [], 0
@@ -109,7 +114,8 @@ def own_figures(question: Question, earlier: Earlier) -> list[float] | None:
         verdict = earlier[key].verdict if key in earlier else RIGHT
         figures.append(figure := typed.get(key, true))
         repeated = list(typed.values()).count(figure) > 1
-        if verdict.credit or verdict.slip:
+        close = round(figure, 1) != figure and abs(figure - true) < true / 2 and not repeated
+        if verdict.credit or verdict.slip or (close and key in typed):
             sound += 1
         elif key not in typed or repeated or not 0 < figure < max(1, 2 * true):
             return None

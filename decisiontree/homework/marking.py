@@ -3,11 +3,12 @@
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from attrs import frozen
 
 from decisiontree.common.errors import listed
-from decisiontree.files.delimited import as_csv
+from decisiontree.homework.corrections import Corrections, corrected
 from decisiontree.homework.exercises import Exercise
 from decisiontree.homework.folder import put
 from decisiontree.homework.grading import Marked, mark
@@ -16,8 +17,7 @@ from decisiontree.homework.roster import file_name
 from decisiontree.homework.sheets import feedback
 from decisiontree.show.words import visible
 
-MARKS, FEEDBACK, FORMS = map(Path, ("teacher/marks.csv", "teacher/feedback", "teacher/forms"))
-BYTE_ORDER_MARK = "\ufeff"  # so that Excel reads UTF-8
+FEEDBACK, FORMS = Path("teacher/feedback"), Path("teacher/forms")
 
 
 @frozen
@@ -25,7 +25,7 @@ class Result:
     exercise: Exercise
     marked: tuple[Marked, ...] = ()  # empty if there was no form to mark
     problem: str = ""  # why not, or what the teacher should look at
-    form: str = ""
+    forms: tuple[Returned, ...] = ()  # that have just been handed in, and must be kept
 
     @property
     def total(self) -> float | None:
@@ -33,7 +33,10 @@ class Result:
 
 
 def mark_all(
-    exercises: Sequence[Exercise], folder: Path, sources: Sequence[Path] = ()
+    exercises: Sequence[Exercise],
+    folder: Path,
+    sources: Sequence[Path] = (),
+    corrections: Corrections | None = None,
 ) -> tuple[list[Result], list[str]]:
     """Everyone's result, and a line about each file that was not used."""
     own_places = {f"{file_name(e.student)}/answers.txt" for e in exercises}
@@ -47,9 +50,15 @@ def mark_all(
             handed_in[owner.student].append(file)
         else:
             unused.append(f"{file.name}: {file.problem or stray(file)}")
-    results = [
-        result_of(e, handed_in[e.student], exercises, folder, bool(sources)) for e in exercises
-    ]
+    results = []
+    for exercise in exercises:
+        new = handed_in[exercise.student]
+        chosen, note = form_to_mark(exercise, new, exercises, folder, bool(sources))
+        answers = list(mark(exercise, chosen.form.answers)) if chosen and chosen.form else []
+        marked = tuple(corrected(exercise.student, answers, corrections or {}))
+        doubts = [f"Q{number}" for number, each in enumerate(marked, 1) if each.verdict.doubtful]
+        notes = note, f"look at {', '.join(doubts)} by hand" * bool(doubts)
+        results.append(Result(exercise, marked, "; ".join(filter(None, notes)), tuple(new)))
     return results, unused
 
 
@@ -68,45 +77,47 @@ def stray(file: Returned) -> str:
     )
 
 
-def result_of(
+def form_to_mark(
     exercise: Exercise,
-    forms: list[Returned],
+    new: list[Returned],
     everyone: Sequence[Exercise],
     folder: Path,
     uploaded: bool,
-) -> Result:
-    """A form in the student's own folder comes first, so the teacher can settle any doubt there.
+) -> tuple[Returned | None, str]:
+    """The form, and what to tell the teacher about it.
 
+    A form in the student's own folder comes first, so the teacher can settle any doubt there.
     Next comes what is handed in now, and last what an earlier marking kept.
     """
     name = file_name(exercise.student)
-    own = from_file(folder / "students" / name / "answers.txt", "answers.txt")
+    kept = [
+        from_file(path, f"{FORMS.name}/{name}/{path.name}") for path in kept_forms(exercise, folder)
+    ]
+    own, forms = from_file(folder / "students" / name / "answers.txt", "answers.txt"), new or kept
     problem = "no form was handed in" if uploaded else f"answers.txt: {own.problem}"
-    if own.form and (owner := owner_of(own.form, everyone)) not in (None, exercise):
-        problem = f"answers.txt: it has another student's name on it ({owner and owner.student})"
+    if own.form and (owner := owner_of(own.form, everyone)) and owner is not exercise:
+        problem = f"answers.txt: it has another student's name on it ({owner.student})"
     elif own.form and own.form.code not in ("", exercise.code):
         problem = f"answers.txt: {stray(own)}"
     elif own.form:
-        others = [
-            file.name for file in forms if file.form and file.form.answers != own.form.answers
-        ]
-        return marked(exercise, own, f"used answers.txt, and not {listed(others)}" * bool(others))
+        others = [file.name for file in forms if differ([own, file])]
+        return own, f"used answers.txt, and not {listed(others)}" * bool(others)
 
-    if len({file.form.answers for file in forms if file.form}) > 1:
-        names = listed(file.name for file in forms)
-        return Result(exercise, problem=f"different forms were handed in: {names}")
-    if forms:
-        return marked(exercise, forms[0], f"handed in {len(forms)} times" * (len(forms) > 1))
-    kept = from_file(folder / FORMS / f"{name}.txt", "")
-    return marked(exercise, kept) if kept.form else Result(exercise, problem=problem)
+    if not forms:
+        return None, problem
+    if differ(forms):
+        return None, f"different forms were handed in: {listed(file.name for file in forms)}"
+    if differ([*kept, *forms]):
+        return forms[0], "this form replaces a different one that was handed in earlier"
+    return forms[0], f"handed in {len(new)} times" * (len(new) > 1)
 
 
-def marked(exercise: Exercise, file: Returned, note: str = "") -> Result:
-    assert file.form
-    verdicts = tuple(mark(exercise, file.form.answers))
-    doubts = [f"Q{number}" for number, each in enumerate(verdicts, 1) if each.verdict.doubtful]
-    notes = note, f"look at {', '.join(doubts)} by hand" * bool(doubts)
-    return Result(exercise, verdicts, "; ".join(filter(None, notes)), file.text)
+def differ(files: Sequence[Returned]) -> bool:
+    return len({file.form.answers for file in files if file.form}) > 1
+
+
+def kept_forms(exercise: Exercise, folder: Path) -> list[Path]:
+    return sorted((folder / FORMS / file_name(exercise.student)).glob("*.txt"))
 
 
 def commonest_slips(results: Sequence[Result]) -> list[tuple[str, int]]:
@@ -115,22 +126,26 @@ def commonest_slips(results: Sequence[Result]) -> list[tuple[str, int]]:
     return Counter(filter(None, slips)).most_common()
 
 
-def write_results(results: Sequence[Result], folder: Path) -> None:
-    """The mark sheet, everyone's feedback, and a copy of each form that was marked."""
+def mark_sheet(results: Sequence[Result]) -> list[list[Any]]:
     columns = max((len(result.marked) for result in results), default=0)
-    header = "student", "total", "out of", "problem", *(f"Q{n + 1}" for n in range(columns))
+    header = ["student", "total", "out of", "problem", *(f"Q{n + 1}" for n in range(columns))]
     rows = (
-        (r.exercise.student, r.total, r.exercise.points, r.problem, *(m.points for m in r.marked))
+        [r.exercise.student, r.total, r.exercise.points, r.problem, *(m.points for m in r.marked)]
         for r in results
     )
-    padded = ((*row, *[None] * (len(header) - len(row))) for row in rows)
-    put(folder / MARKS, BYTE_ORDER_MARK + as_csv([header, *padded]))
+    return [header, *(row + [None] * (len(header) - len(row)) for row in rows)]
+
+
+def keep(results: Sequence[Result], folder: Path) -> None:
+    """Write everyone's feedback, and keep the new forms in place of the student's older ones."""
     for result in results:
-        student, name = result.exercise.student, f"{file_name(result.exercise.student)}.txt"
-        if result.marked:
-            put(folder / FORMS / name, result.form)
-            put(folder / FEEDBACK / name, feedback(result.exercise, result.marked))
-        else:
-            put(
-                folder / FEEDBACK / name, visible(f"{student}: not marked. {result.problem}") + "\n"
-            )
+        student, name = result.exercise.student, file_name(result.exercise.student)
+        for old in kept_forms(result.exercise, folder) if result.forms else ():
+            old.unlink()
+        for number, file in enumerate(result.forms, 1):
+            put(folder / FORMS / name / f"{number}.txt", file.text)
+        text = visible(f"{student}: not marked. {result.problem}") + "\n"
+        put(
+            folder / FEEDBACK / f"{name}.txt",
+            feedback(result.exercise, result.marked) if result.marked else text,
+        )

@@ -37,6 +37,11 @@ def hashed(text: str, salt: str) -> str:
 
 def template(exercise: Exercise, salt: str) -> str:
     keys = sorted(hashed(as_typed(id_), salt) for id_ in exercise.ids or [exercise.student])
+    filed = f'data-keys="{" ".join(keys)}" data-code="{exercise.code}"'
+    return f"<template {filed}>{questions_html(exercise)}</template>\n"
+
+
+def questions_html(exercise: Exercise) -> str:
     parts = list(map(block_html, setting(exercise)))
     for number, (given, words) in enumerate(posed(exercise), 1):
         parts += map(block_html, given)
@@ -44,8 +49,7 @@ def template(exercise: Exercise, salt: str) -> str:
         parts.append(
             f'<label class="question">{asked}{answer_field(exercise.questions[number - 1])}</label>'
         )
-    filed = f'data-keys="{" ".join(keys)}" data-code="{exercise.code}"'
-    return f"<template {filed}>{''.join(parts)}</template>\n"
+    return "".join(parts)
 
 
 def answer_field(question: Question) -> str:

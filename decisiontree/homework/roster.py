@@ -9,7 +9,7 @@ from pathlib import Path
 
 from attrs import evolve, frozen
 
-from decisiontree.common.errors import require
+from decisiontree.common.errors import InputError, require
 from decisiontree.common.frozen import as_tuples
 from decisiontree.common.text import folded, tidy
 from decisiontree.files.delimited import cells_of
@@ -40,6 +40,8 @@ class ClassList:
     """The cells of the list, just as they were, so that marks can be written into it."""
 
     rows: tuple[tuple[str, ...], ...]
+    column: str = ""  # for the marks, if the teacher has named one
+    out_of: float = 0.0  # and its maximum, if she has given that
 
     @property
     def top(self) -> int | None:
@@ -71,6 +73,11 @@ class ClassList:
             ]
             for kind in (NAME, ID)
         )
+        for damaged in (id_ for id_ in ids if re.fullmatch(r"\d[.,]\d+E\+\d+", id_)):
+            raise InputError(
+                f"line {at + 1}: a spreadsheet has shortened an ID to {damaged}. Export the list "
+                "again, and do not save it from the spreadsheet"
+            )
         return Student(" ".join(names or ids[:1]), tuple(ids), at)
 
 

@@ -29,6 +29,7 @@ CLEAR = 0.012  # a winner's lead, and a slip's distance from the truth: plain ev
 NATURAL = "This uses natural logarithms. Information is in bits, so use base 2."
 DECIMAL = "This uses logarithms to base 10. Information is in bits, so use base 2."
 
+UNSIGNED = "The minus signs are lost."
 UNWEIGHTED = "This takes a plain mean of the branches. Weight each by its size."
 UNSUBTRACTED = "This is the sum of the squares. Subtract it from 1."
 
@@ -48,13 +49,14 @@ class Quantity:
         return all(abs(wrong - self.value) > CLEAR for _, wrong in self.slips)
 
 
-def in_other_bases(bits: float) -> tuple[tuple[str, float], ...]:
-    return (NATURAL, bits * math.log(2)), (DECIMAL, bits * math.log10(2))
+def rescaled(bits: float) -> tuple[tuple[str, float], ...]:
+    """The slips that change every figure in bits by the same factor."""
+    return (NATURAL, bits * math.log(2)), (DECIMAL, bits * math.log10(2)), (UNSIGNED, -bits)
 
 
 def of_entropy(objects: TrainingSet) -> Quantity:
     bits = entropy(objects.counts)
-    return Quantity(bits, (*in_other_bases(bits), ("The minus signs are lost.", -bits)))
+    return Quantity(bits, rescaled(bits))
 
 
 def of_gain(objects: TrainingSet, name: str, whole: TrainingSet | None = None) -> Quantity:
@@ -69,7 +71,7 @@ def _of_gain(table: Rows, here: Counts, whole: Counts | None) -> Quantity:
     of_all = [-sum(n / everyone * log2(n / everyone) for n in row) for row in table]
     misdivided = sum(share * bits for share, bits in zip(proportions(branch_sizes(table)), of_all))
     slips = [
-        *in_other_bases(gain(table)),
+        *rescaled(gain(table)),
         (
             UNWEIGHTED,
             before - sum(branches) / len(branches),
@@ -101,7 +103,7 @@ def of_expected(objects: TrainingSet, name: str) -> Quantity:
         (UNWEIGHTED, sum(branches) / len(branches)),
         ("This is the gain, I minus E.", gain(table)),
     )
-    return Quantity(bits, (*in_other_bases(bits), *slips))
+    return Quantity(bits, (*rescaled(bits), *slips))
 
 
 def of_gini(objects: TrainingSet) -> Quantity:
@@ -143,7 +145,7 @@ def of_split_info(objects: TrainingSet, name: str) -> Quantity:
         "This is the entropy of the classes. IV is that of the branch sizes.",
         entropy(objects.counts),
     )
-    return Quantity(bits, (*in_other_bases(bits), classes))
+    return Quantity(bits, (*rescaled(bits), classes))
 
 
 def of_gain_ratio(objects: TrainingSet, name: str) -> Quantity:
@@ -159,4 +161,4 @@ def of_c45_gain(objects: TrainingSet, name: str) -> Quantity:
     candidate = candidate_for(ByValue(attribute), frequencies_of(objects, attribute), discard)
     bits = c45_gain(candidate)
     forgotten = "This forgets to multiply by the fraction of values that are known."
-    return Quantity(bits, ((forgotten, gain(candidate)), *in_other_bases(bits)))
+    return Quantity(bits, ((forgotten, gain(candidate)), *rescaled(bits)))

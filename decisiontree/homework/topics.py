@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 import numpy as np
+from attrs import evolve
 
 from decisiontree.c45.bounds import c45_bound
 from decisiontree.common.text import text_of
@@ -185,6 +186,8 @@ def on_unknown(table: TrainingSet) -> Iterator[Question]:
         f"If {name} of object {len(table)} were unknown, the gain of {name} as C4.5 computes it."
     )
     gain = slips.of_c45_gain(with_a_blank(table, name), name)
+    copied = "This is the gain with every value known.", slips.of_gain(table, name).value
+    gain = evolve(gain, slips=(*gain.slips, copied))
     yield numeric("unknown", "c45 gain", prompt, gain, about=(name,))
 
     (name, value), first = stranger(table), table.target.domain[0]

@@ -11,8 +11,9 @@ import decisiontree as dt
 from decisiontree.homework.exercises import EVERY_TOPIC
 from decisiontree.homework.grading import mark, mark_cut
 from decisiontree.homework.key import read_key
-from decisiontree.homework.slips import NATURAL
+from decisiontree.homework.slips import NATURAL, UNSIGNED
 from tests.homework.support import drawn_homework, exercise_on, lost, marked
+from tests.support import WEATHER
 
 JUNK = ["0", "0.0", "1", "0.5", "2", "-1", "100", "0.1", "yes", "?", "I don't know"]
 
@@ -44,7 +45,8 @@ SPELLINGS = """{mid}; {low}; x <= {low}; x ≤ {mid}; x > {low}; x < {high}; x >
     ({low}, {high}); between {low} and {high}; {low} < t <= {high}; {low} <= t < {high};
     ({low}+{high})/2 = {mid}; t = {mid}; less than {high}; below {high}; at least {high};
     {high} or more; at most {low}; {low} or less; above {low}; no less than {high};
-    {mid}, with gain 0.311; {mid} because 0.3 is the highest; x2 < {high}"""
+    {mid}, with gain 0.311; {mid} because 0.3 is the highest; x2 < {high};
+    {mid} (IG=0.348); threshold = {mid}, IG = 0.348"""
 
 
 @given(
@@ -89,3 +91,36 @@ def test_the_gini_topic_is_asked_only_on_request_and_carries_an_error():
     homework = exercise_on(dt.datasets.load("weather"), "Ada", ["gini"])
     assert [question.right[0] for question in homework.questions] == ["0.459", "0.343", "0.116"]
     assert lost(marked(homework, weighted_gini="0.320", gini_gain="0.139")) == {"weighted gini"}
+
+
+def test_lost_minus_signs_are_charged_once():
+    for homework in drawn_homework():
+        signed = [q.quantity and dict(q.quantity.slips).get(UNSIGNED) for q in homework.questions]
+        answers = [f"{x:.3f}" if x else q.right[0] for x, q in zip(signed, homework.questions)]
+        answers[4] = homework.table.names[signed[1:4].index(max(signed[1:4]))]
+        assert sum(each.points for each in mark(homework, dict(enumerate(answers, 1)))) == 18
+
+
+def test_two_near_misses_carry_into_their_quotient():
+    verdicts = marked(exercise_on(WEATHER, "Ada"), gain_outlook="0.284", iv="1.414", ratio="0.201")
+    assert lost(verdicts) == {"gain outlook", "iv"}
+
+
+@pytest.mark.parametrize(
+    ("key", "text"),
+    [
+        ("gain_outlook", "0.940 - (0.694)"),
+        ("gain_outlook", "0.247 > 0.152"),
+        ("verdict", "never prune"),
+        ("verdict", "prune\nkeep"),
+        ("root", "outlook as well as windy"),
+    ],
+)
+def test_what_we_may_have_misread_goes_to_the_teacher(key, text):
+    assert marked(exercise_on(WEATHER, "Ada"), **{key: text})[key.replace("_", " ")].doubtful
+
+
+def test_the_gain_with_an_unknown_value_cannot_be_copied_from_the_ordinary_one():
+    for homework in drawn_homework():
+        ordinary = dt.gain(homework.table, homework.questions[11].about[0])
+        assert "c45 gain" in lost(marked(homework, c45_gain=f"{ordinary:.2f}"))

@@ -137,6 +137,48 @@ def test_strays_duplicates_and_unreadable_files_are_reported(run):
     assert "not a zip" in run("mark", "hw", "--from", "broken.zip", status=2).stderr
 
 
+def test_marking_late_work_keeps_the_list_the_column_and_the_teachers_own_marks(run):
+    Path("list.csv").write_text(CANVAS)
+    run("exercise", "--students", "list.csv", "--table", "weather", "-o", "hw")
+    first, second = read_key(Path("hw")).exercises
+    Path("newer.csv").write_text(CANVAS.replace(",90", ",95"))
+    forms = archive({"a.txt": filled(first, entropy="see photo")})
+    run("mark", "hw", "--from", forms, "--list", "newer.csv", "--column", "Trees", "--out-of", 18)
+    corrections = Path("hw/teacher/corrections.csv")
+    corrections.write_text(
+        corrections.read_text("utf-8").replace(",1,,see photo", ",1,0.5,"), "utf-8"
+    )
+    said = run("mark", "hw", "--from", archive({"b.txt": filled(second)})).stderr
+    assert [row[5:] for row in uploaded()[3:5]] == [["17.5", "95"], ["18", "80"]]
+    assert "3.00 by 18" in said
+
+    Path("hw/teacher/upload.csv").write_text("changed by hand")
+    assert "would overwrite it" in run("mark", "hw", status=2).stderr
+    for column in "ID", "Section":
+        assert "does not take marks" in run("mark", "hw", "--column", column, status=2).stderr
+
+
+def test_a_conflict_is_remembered_and_a_later_form_is_announced(run):
+    worksheet(1)
+    run("exercise", "--students", "list.csv", "-o", "hw")
+    (ann,) = read_key(Path("hw")).exercises
+    run(
+        "mark", "hw", "--from", archive({"1.txt": filled(ann), "2.txt": filled(ann, entropy="0.1")})
+    )
+    assert "different forms" in run("mark", "hw").stdout
+    assert (
+        "replaces a different one"
+        in run("mark", "hw", "--from", archive({"1.txt": filled(ann)})).stdout
+    )
+    Path("other.csv").write_text("Name,Email\nBo,bo@example.org\n")
+    assert "not on the class list: Ann" in run("mark", "hw", "--list", "other.csv").stderr
+
+
+def test_an_id_that_a_spreadsheet_has_shortened_is_refused(run):
+    Path("list.csv").write_text("Name,ID\nAnn,2.02312E+11\n")
+    assert "line 2" in run("exercise", "--students", "list.csv", "-o", "hw", status=2).stderr
+
+
 def test_forms_in_a_platforms_own_folders_are_found(run):
     run("exercise", "--students", 1, "-o", "hw")
     Path("hw/students/Ann_1_assignsubmission_file").mkdir()

@@ -97,7 +97,9 @@ def test_a_learner_that_uses_pandas_and_our_own_both_pass():
         return {tree.test.attribute.name: dict(zip(tree.test.labels, map(nested, tree.branches)))}
 
     assert dt.check_learner(with_pandas)
-    assert dt.check_learner(lambda rows, _, target: nested(dt.grow(dt.from_records(rows, target))))
+    assert dt.check_learner(
+        lambda rows, names, target: nested(dt.grow(dt.from_records(rows, target).only(names)))
+    )
 
 
 @pytest.mark.parametrize(
@@ -150,6 +152,37 @@ def test_each_planted_mistake_is_named_on_a_small_table(change, words, most_rows
     assert "Our working" in str(verdict)
 
 
+@pytest.mark.parametrize(
+    "change",
+    [
+        (
+            "gain(rows, name, target))\n    others",
+            "round(gain(rows, name, target), 2))\n    others",
+        ),
+        ("    others =", "    if len(parts(rows, best)) == 1: return majority\n    others ="),
+        (
+            "    whole = whole or rows",
+            "    if not whole: whole, attributes = rows, [*rows[0].keys() - {target}]",
+        ),
+    ],
+    ids=["rounded gains", "a constant attribute", "every column"],
+)
+def test_a_learner_that_is_only_rarely_wrong_fails(change):
+    assert not dt.check_learner(learner(*change))
+
+
+def test_importing_a_library_is_not_taken_for_never_ending(tmp_path):
+    code = RIGHT.replace(
+        "    counts = Counter(row", "    import scipy.stats\n    counts = Counter(row"
+    )
+    (tmp_path / "mine.py").write_text(
+        f"{code}\nimport decisiontree as dt\nprint(dt.check_learner(id3))"
+    )
+    assert subprocess.check_output([sys.executable, tmp_path / "mine.py"], text=True).startswith(
+        "Right"
+    )
+
+
 @pytest.mark.parametrize("answer", [None, [], {}, {"x": 1}, {"colour": {}}, 3])
 def test_nonsense_is_wrong_and_breaks_nothing(answer):
     assert "Your function gave" in str(dt.check_learner(lambda *_: answer))
@@ -163,8 +196,9 @@ def test_nonsense_is_wrong_and_breaks_nothing(answer):
         (RIGHT, 10),
         (RIGHT.replace("log2(n / len(rows))", "log2(n / len(rows)) * 0.693"), 6),
         (RIGHT.replace(" or not attributes", ""), 8),
+        (RIGHT.replace("get(row[name]", "get(row.pop(name)"), 8),
     ],
-    ids=["starter", "endless", "right", "natural logarithms", "no majority"],
+    ids=["starter", "endless", "right", "natural logarithms", "no majority", "changes a row"],
 )
 def test_the_autograder_gives_marks_in_steps_without_the_package(run, solution, marks):
     run("exercise", "--programming", "-o", "task")

@@ -12,7 +12,8 @@ import sysconfig
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout, suppress
-from itertools import combinations
+from functools import cache
+from itertools import combinations, islice
 from typing import Any, NamedTuple
 
 from decisiontree.id3.information import TOLERANCE, entropy, gain
@@ -50,24 +51,35 @@ class Endless(BaseException):
     """It is not an Exception, so that a student's `except Exception` cannot catch it."""
 
 
+@cache
 def trials() -> list[Trial]:
     """Always the same tables, the smallest first. They have ties, clashes and empty branches."""
-    chance, made = random.Random(0), []
-    for _ in range(240):
-        names = chance.sample(
-            ["colour", "size", "shape", "weight"], chance.choice([1, 2, 2, 3, 3, 4])
-        )
-        target, classes = chance.choice([("class", ["yes", "no"]), ("kind", ["P", "N", "Q"])])
-        values = {name: "abc"[: chance.choice([2, 2, 3])] for name in names} | {target: classes}
-        columns = chance.sample(list(values), len(values))
-        count = chance.choice([1, 2, 3, 4, 5, 6, 7, 8, 10, 14, 20])
-        rows = [{name: chance.choice(values[name]) for name in columns} for _ in range(count)]
-        made.append(Trial(rows, names, target))
-    exclusive_or = [
-        {"x": x, "y": y, "differ": "yes" if x != y else "no"} for x in "ab" for y in "ab"
-    ]
-    made.append(Trial(exclusive_or, ["x", "y"], "differ"))
+    chance = random.Random(0)
+    made = [drawn(chance, chance.choice([1, 2, 3, 4, 5, 6, 7, 8, 10, 14, 20])) for _ in range(200)]
+    made += islice(filter(is_close_call, (drawn(chance, 14) for _ in range(2000))), 20)
+    for trial in made[:20]:  # a column that is not among the attributes must not be tested
+        rows = [row | {"copy": row[trial.target]} for row in trial.rows]
+        made.append(trial._replace(rows=rows))
+    rows = [{"same": "a", "x": x, "y": y, "class": "PN"[x == y]} for x in "ab" for y in "ab"]
+    made += [Trial(rows, names, "class") for names in (["same", "x", "y"], ["x", "y", "same"])]
     return sorted(made, key=lambda trial: len(trial.rows) * len(trial.attributes))
+
+
+def drawn(chance: random.Random, count: int) -> Trial:
+    names = chance.sample(["colour", "size", "shape", "weight"], chance.choice([1, 2, 2, 3, 3, 4]))
+    target, classes = chance.choice([("class", ["yes", "no"]), ("kind", ["P", "N", "Q"])])
+    values = {name: "abc"[: chance.choice([2, 2, 3])] for name in names} | {target: classes}
+    columns = chance.sample(list(values), len(values))
+    rows = [{name: chance.choice(values[name]) for name in columns} for _ in range(count)]
+    return Trial(rows, names, target)
+
+
+def is_close_call(trial: Trial) -> bool:
+    """Whether rounding the gains to two decimals could change the root."""
+    *_, second, best = sorted(
+        [-1, *(by_gain(trial.rows, name, trial) for name in trial.attributes)]
+    )
+    return 0.0005 < best - second < 0.005
 
 
 def limited(function: Callable[..., Any], *arguments: Any) -> Any:
@@ -76,7 +88,8 @@ def limited(function: Callable[..., Any], *arguments: Any) -> Any:
 
     def count(frame: Any, event: str, _: Any) -> Any:
         nonlocal steps
-        if event == "call" and frame.f_code.co_filename.startswith(LIBRARIES):
+        files = frame.f_code.co_filename, str(frame.f_globals.get("__file__"))
+        if event == "call" and any(file.startswith((*LIBRARIES, "<frozen")) for file in files):
             return None
         frame.f_trace_opcodes = True  # a loop that is all on one line has no new lines to count
         if (steps := steps + 1) > MOST_STEPS:
