@@ -22,7 +22,7 @@ from decisiontree.show.rendering import format_of
 from decisiontree.show.svg import FONT
 from decisiontree.show.tables import summary
 
-Command: TypeAlias = Callable[..., None]
+Command: TypeAlias = Callable[..., Any]
 Decorator: TypeAlias = Callable[[Command], Command]
 
 
@@ -65,10 +65,10 @@ def reading_options(*groups: Decorator) -> Decorator:
 
     def decorate(command: Command) -> Command:
         @wraps(command)
-        def gathered(**given: Any) -> None:
+        def gathered(**given: Any) -> Any:
             ours = {name: given.pop(name) for name in fields_dict(Options) if name in given}
             reading = Options(header=not given.pop("no_header"), **ours)
-            command(reading=reading, **given)
+            return command(reading=reading, **given)
 
         return stacked(*groups)(gathered)
 

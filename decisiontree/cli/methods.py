@@ -187,9 +187,9 @@ def with_method(default: str) -> Decorator:
 
     def decorate(command: Command) -> Command:
         @wraps(command)
-        def gathered(method: str, **given: Any) -> None:
+        def gathered(method: str, **given: Any) -> Any:
             options = {name: given.pop(name) for name in VARIANTS}
-            command(method=variant(METHODS[method], options, given.get("seed", 0)), **given)
+            return command(method=variant(METHODS[method], options, given.get("seed", 0)), **given)
 
         names = click.Choice(list(METHODS), case_sensitive=False)
         option = click.option("--method", type=names, default=default, show_default=True)

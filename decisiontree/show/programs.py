@@ -52,9 +52,14 @@ def in_a_browser(source: str, layout: str, kind: str) -> bytes:
     """
 
     def padded(text: re.Match[str]) -> str:
-        lacking = sum(0.4 * columns_wide(letter) for letter in text[0] if letter > "\u024f")
+        lacking = sum(
+            0.4 * columns_wide(letter) + 0.7 * letter.isupper()
+            for letter in text[0]
+            if letter > "\u024f"
+        )
         return text[0] + " " * round(lacking)
 
     require(kind in ("svg", "json0"), "a browser can draw only SVG pictures")
     source = re.sub(r"(?<=>)[^<>]*[^\0-\u024f][^<>]*(?=</)", padded, source)
-    return str(import_module("js").graphviz(source, layout, kind)).encode()
+    drawn = import_module("js").graphviz(source, layout, kind)
+    return re.sub("(?: |&#160;)+</text>", "</text>", drawn).encode()

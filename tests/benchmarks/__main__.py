@@ -34,6 +34,7 @@ from tests.benchmarks.timing import (
     timed,
     warmed,
 )
+from tests.benchmarks.website import site
 from tests.peers.weka import java, served
 
 OURS = [sys.executable, "-m", "decisiontree"]
@@ -201,7 +202,9 @@ def large():
     report("a column of 3,178 values", ["with", "without"], {"splice": times}, [(0, 1)])
 
 
-PARTS = {part.__name__: part for part in (large, learn, folds, recursive, cold, features, alone)}
+PARTS = {
+    part.__name__: part for part in (large, learn, folds, recursive, cold, features, alone, site)
+}
 
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(Path(folder)):

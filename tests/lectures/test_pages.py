@@ -1,36 +1,32 @@
 import doctest
+import inspect
 import math
 import re
 import shlex
 
-import nbformat
 import pytest
 from nbclient import NotebookClient
 
 import decisiontree as dt
 from decisiontree.cli import COMMANDS, decisiontree
 from decisiontree.id3 import information
-from lectures.build import HERE, LECTURES, build
+from lectures.website.notebooks import notebook
+from lectures.website.pages import LECTURES
+from lectures.website.pages import LECTURES_FOLDER as HERE
 from tests.support import ROOT
 
 PAGES = [ROOT / "README.md", *HERE.rglob("*.md")]
 
 
-@pytest.fixture(scope="module")
-def built(tmp_path_factory):
-    build(folder := tmp_path_factory.mktemp("lectures"))
-    return folder
-
-
 @pytest.mark.parametrize("lecture", LECTURES, ids=lambda path: path.stem)
-def test_the_notebook_runs_and_the_slides_have_every_figure(lecture, built):
-    notebook = nbformat.read(built / f"{lecture.stem}.ipynb", as_version=4)
-    NotebookClient(notebook, resources={"metadata": {"path": built}}).execute()
-    assert any(cell.get("outputs") for cell in notebook.cells)
-    figures = lecture.read_text("utf-8").count("](figures/")
-    assert (
-        (built / f"{lecture.stem}.html").read_text("utf-8").count('<img src="data:') == figures > 0
-    )
+def test_the_notebook_runs_and_needs_no_checkout(lecture, tmp_path):
+    made = notebook(lecture, "https://example.org/course/", "decisiontree.whl")
+    NotebookClient(made, resources={"metadata": {"path": tmp_path}}).execute()
+    assert any(cell.get("outputs") for cell in made.cells)
+    prose = " ".join(cell.source for cell in made.cells if cell.cell_type == "markdown")
+    targets = re.findall(r"\]\((https://example.org/course/|data:|[\w./-]+\.\w+)", prose)
+    assert set(targets) <= {"https://example.org/course/", "data:"}
+    assert targets.count("data:") == lecture.read_text("utf-8").count("](figures/") > 0
 
 
 def test_the_wrong_base_of_logarithm_fails_a_lecture(monkeypatch):
@@ -47,13 +43,18 @@ def test_the_wrong_base_of_logarithm_fails_a_lecture(monkeypatch):
 @pytest.mark.parametrize("page", PAGES, ids=lambda path: path.name)
 def test_every_link_leads_somewhere(page):
     prose = re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.DOTALL)
-    for target, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", prose):
+    for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#?([^)]*)\)", prose):
         path = page.parent / target if target else page
         assert path.exists(), target
         headings = (
             re.findall(r"^#+ (.*)", path.read_text("utf-8"), re.MULTILINE) if anchor else [""]
         )
         assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+
+
+def test_the_readmes_lines_of_source_are_the_real_ones():
+    quoted = re.findall(r"(?m)^    return .*", (ROOT / "README.md").read_text("utf-8"))
+    assert [line in inspect.getsource(information) for line in quoted] == [True, True]
 
 
 def prose_of(number):

@@ -1,0 +1,27 @@
+"""The Python that runs in the reader's browser. `worker.js` calls `answer` with each request."""
+
+import json
+from importlib import import_module
+
+import click
+
+from decisiontree.common.errors import InputError
+
+TASKS = {
+    "show": "playground",
+    "download": "playground",
+    "run": "examples",
+    "pose": "practice",
+    "judge": "practice",
+    "reveal": "practice",
+}
+
+
+def answer(task, request, content=None):
+    """A request and its answer are JSON. `content` is the bytes of the reader's own file."""
+    function = getattr(import_module(f".{TASKS[task]}", __name__), task)
+    try:
+        return json.dumps(function(json.loads(request), content))
+    except (InputError, click.ClickException) as error:
+        words = error.format_message() if isinstance(error, click.ClickException) else str(error)
+        return json.dumps({"error": words})

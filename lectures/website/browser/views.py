@@ -1,0 +1,178 @@
+"""The playground's views. Each gives its HTML, and the rows of the table to light up."""
+
+from contextlib import suppress
+
+from decisiontree.classifying import errors_on
+from decisiontree.common.errors import InputError, listed, several, warn
+from decisiontree.data.counting import collection_at, everything, frequencies_at
+from decisiontree.data.trees import count_nodes, subtree, tested
+from decisiontree.id3.grow import ID3
+from decisiontree.id3.unknowns import in_proportion
+from decisiontree.id3.values import Decision, Leaf
+from decisiontree.learning import learn_quietly, ready
+from decisiontree.show import growing, others, pruning
+from decisiontree.show.arithmetic import arithmetic, drawings
+from decisiontree.show.document import Heading, Paragraph, Picture
+from decisiontree.show.frames import marked
+from decisiontree.show.marks import depth_that_fits
+from decisiontree.show.options import picture
+from decisiontree.show.picture import node_name
+from decisiontree.show.web import escaped
+from decisiontree.show.words import class_counts, place_name, test_name
+from decisiontree.study.remarks import remarks
+from decisiontree.working.by_hand import compare, split_at, sprout
+from decisiontree.working.choices import best_or_refused
+from decisiontree.working.explain import explain
+from decisiontree.working.others import explain_classifying
+from decisiontree.working.sorting import MOST_DOTS
+
+from .parts import button, data, paper, tree_figure, value_field
+from .state import method_of, path_of
+
+MOST_NODES = 120  # a larger tree is folded
+MOST_LEAVES_ACROSS = 9
+
+
+def drawn(tree, objects, focus=None):
+    levels = max(1, depth_that_fits(tree, MOST_NODES))
+    dots = objects if len(objects) <= MOST_DOTS else None
+    wide = count_nodes(tree) > 2 * MOST_LEAVES_ACROSS
+    return marked(picture(tree, levels, dots=dots, sideways=wide), focus=focus)
+
+
+def caption(tree, objects, name):
+    errors = several(errors_on(tree, objects), "error")
+    nodes = several(count_nodes(tree), "node")
+    return f"<p><b>{escaped(name)}</b>: {nodes}, and {errors} on this table.</p>"
+
+
+def grown(objects, method):
+    tree = learn_quietly(objects, method)
+    for remark in remarks(tree, objects, method):
+        warn(remark)
+    return tree
+
+
+def chosen_path(tree, state):
+    """The node that was clicked, unless a change to the table has removed it."""
+    with suppress(InputError):
+        return None if state.get("node") is None else path_of(tree, state["node"])
+    return None
+
+
+def tree_view(objects, method, state):
+    objects, method = ready(objects, method)
+    tree = grown(objects, method)
+    path = chosen_path(tree, state)
+    html = caption(tree, objects, method.name) + tree_figure(
+        drawn(tree, objects, path), "data-pick"
+    )
+    if path is None:
+        return html, ()
+    C = collection_at(everything(objects), path, in_proportion if method.prune else method.send)
+    return html + paper(node_working(tree, C, method)), {o.row for o in C.objects}
+
+
+def node_working(tree, C, method):
+    yield Heading(f"At {place_name(C.path)}")
+    whole = None
+    with suppress(InputError):
+        whole = explain(C.data, method, list(map(str, C.path)), depth=0)
+    there = subtree(tree, C.path)
+    if whole is None or (
+        isinstance(there, Decision) and there.test != getattr(whole.nodes[0].result, "test", None)
+    ):
+        numbers = listed(sorted(o.row + 1 for o in C.objects))
+        yield Paragraph(f"The objects here are {numbers}: {class_counts(C.counts)}.")
+        yield Paragraph(
+            "Pruning moved this node up from lower in the tree. The walkthrough shows how."
+        )
+        return
+    node = whole.nodes[0]
+    yield from growing.opening(node, whole)
+    yield from growing.scores(node, whole)
+    yield from growing.verdict(node, whole)
+    yield from map(growing.collapsing, whole.collapses)
+    if isinstance(there, Leaf) and isinstance(subtree(whole.grown, C.path), Decision):
+        yield Paragraph("Pruning then replaced that test by this leaf.")
+    for figures in node.worked:
+        yield Heading(figures.table.attribute, 3)
+        yield from drawings(figures, whole.decimals)
+        yield from arithmetic(figures, whole)
+    for step in whole.pruning.steps[:1] if whole.pruning else ():
+        yield Heading("Pruning", 3)
+        yield from pruning.as_subtree(step, whole.decimals)
+        yield from pruning.as_leaf(step, whole.pruning.estimate, whole.decimals)
+        yield from pruning.as_branch(step, whole.decimals)
+        yield from pruning.comparison(step, whole.pruning.estimate, whole.decimals)
+
+
+def compare_view(objects, method, state):
+    sides = []
+    for each in method, method_of(state, "other"):
+        tree = grown(objects, each)
+        sides.append(
+            f"<div>{caption(tree, objects, each.name)}{tree_figure(drawn(tree, objects))}</div>"
+        )
+    return f'<div class="pair">{"".join(sides)}</div>', ()
+
+
+def hand_view(objects, _, state):
+    """Each split is the way to a node, an attribute, and a threshold if the attribute needs one."""
+    tree, splits = sprout(objects), []
+    for split in state.get("splits", []):
+        with suppress(InputError):  # a change to the table may have left that node with no objects
+            branches, name, threshold = split
+            tree = split_at(tree, objects, list(map(str, path_of(tree, branches))), name, threshold)
+            splits.append(split)
+    path = chosen_path(tree, state) or ()
+    C, way = collection_at(everything(objects), path, ID3.send), [step.branch for step in path]
+    buttons = []
+    for place, frequencies in enumerate(frequencies_at(C, objects.attributes)):
+        candidate = best_or_refused(frequencies, ID3)
+        if candidate and ID3.admit(candidate):
+            name, threshold = frequencies.attribute.name, getattr(candidate.test, "threshold", None)
+            change = {"splits": [*splits, [way, name, threshold]], "node": [*way, 0]}
+            buttons.append(button(test_name(candidate.test), change, f"test-{place}"))
+    asked = f"At {place_name(path)} there are {class_counts(C.counts)}. "
+    asked += (
+        "Choose a test, or click on another node."
+        if buttons
+        else "No test divides them, so click on another node."
+    )
+    undo = (
+        button("Undo", {"splits": splits[:-1], "node": splits[-1][0]}, "unsplit") if splits else ""
+    )
+    both = compare(tree, objects)
+    parts = [
+        f'<p>{escaped(asked)}</p><div class="bar">{"".join(buttons)}{undo}</div>',
+        tree_figure(drawn(tree, objects, path), "data-pick"),
+        paper(others.comparison_document(both)) * bool(splits),
+    ]
+    return "".join(parts), {o.row for o in C.objects}
+
+
+def classify_view(objects, method, state):
+    tree, given = grown(objects, method), state.get("object", {})
+    known = {
+        a.name: given[a.name]
+        for a in tested(tree)
+        if given.get(a.name, "?").strip() not in ("", "?")
+    }
+    fields = "".join(
+        f"<label>{escaped(a.name)} "
+        + value_field(a, known.get(a.name), f'id="value-{place}" data-value="{data(a.name)}"')
+        + "</label>"
+        for place, a in enumerate(tested(tree))
+    )
+    html = "<p>Describe a new object. Leave a value as ? to see its token divide.</p>"
+    html += f'<div class="bar">{fields}</div>'
+    try:
+        working = explain_classifying(tree, known)
+    except InputError as error:
+        return f'{html}<p class="fault">{escaped(str(error))}</p>', ()
+    pieces = [[f"to-{node_name(v.path)}", len(v.path), v.token] for v in working.visits if v.path]
+    words = [b for b in others.token_document(working) if not isinstance(b, Picture | Heading)]
+    return html + tree_figure(
+        others.token_picture(working), f'data-token="{data(pieces)}"'
+    ) + paper(words), ()
