@@ -77,7 +77,10 @@ VARIANTS = {
     ),
     "max_depth": click.option("--max-depth", type=click.IntRange(0), help="Stop at this depth."),
     "min_objects": click.option(
-        "--min-objects", type=click.FloatRange(0), metavar="N", help="Divide no smaller node."
+        "--min-objects",
+        type=click.FloatRange(0),
+        metavar="N",
+        help="Do not divide a node with fewer objects.",
     ),
     "prefer": several_of("--prefer", "This attribute wins a tie. May be repeated."),
     "winnow": click.option("--winnow", is_flag=True, help="First drop attributes of no use."),
@@ -94,7 +97,10 @@ VARIANTS = {
     "no_raising": click.option("-S", "--no-raising", is_flag=True, help="Raise no subtree."),
     "no_prune": click.option("-U", "--no-prune", is_flag=True, help="Keep the tree as grown."),
     "alpha": click.option(  # last, so that cross-validation grows with all the other options
-        "--alpha", type=as_alpha, metavar="A|cv", help="Cost-complexity pruning. cv chooses A."
+        "--alpha",
+        type=as_alpha,
+        metavar="A|cv",
+        help="Cost-complexity pruning. Give cv to choose alpha by cross-validation.",
     ),
 }
 

@@ -44,6 +44,8 @@ def read_tree(text: str, objects: TrainingSet) -> tuple[Tree, list[str]]:
                 heads[indent] = (*above, *path)
             else:
                 lines.append(((*above, *path), label))
+    if unread and not lines:
+        raise InputError(f"{unread[0][:60]!r} does not match the names and values in your table")
     require(lines, "no line gives a leaf")
     return recount(_assembled(lines, ()), objects), unread
 

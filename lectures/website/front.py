@@ -7,6 +7,7 @@ from string import Template
 import click
 
 from decisiontree import datasets
+from decisiontree.family.members import METHODS
 from decisiontree.homework.exercises import EVERY_TOPIC
 from lectures.website.browser import playground, state
 from lectures.website.browser.parts import button
@@ -41,10 +42,9 @@ def field(option):
     flag = max(option.opts, key=len)
     name = f'name="{flag}"'
     if isinstance(option.type, click.Choice):
-        usual = [] if flag == "--method" else [("", "as usual")]
-        control = (
-            f"<select {name}>{options([*usual, *((c, c) for c in option.type.choices)])}</select>"
-        )
+        usual = [] if flag == "--method" else [("", "default")]
+        named = [(c, METHODS[c].name if flag == "--method" else c) for c in option.type.choices]
+        control = f"<select {name}>{options([*usual, *named])}</select>"
     else:
         control = f'<input {name} type="{"checkbox" if option.is_flag else "text"}" size="8">'
     words = (option.help or "").replace(" May be repeated.", "")

@@ -20,6 +20,7 @@ BUNDLES = {  # the first is always loaded, and the others only when they are nee
 UNUSED = re.compile(
     r"/tests/|^packaging|^numpy/(f2py|_pyinstaller|testing)/|^numpy/_core/_(\w+_tests|simd)\.|/include/|/_examples/|^numpy/.*\.(pyi|pxd|a)$"
 )
+USING_NPM = "editor.js", "formulas.js", "graphviz.js", "morph.js"  # they import packages by name
 FROM_NPM = {
     "pyodide": [
         "pyodide/pyodide.mjs",
@@ -60,7 +61,7 @@ def scripts(static, work):
         (static / folder).mkdir(parents=True, exist_ok=True)
         for file in (file for pattern in patterns for file in work.glob(f"node_modules/{pattern}")):
             shutil.copy(file, static / folder)
-    for name in "editor.js", "formulas.js", "graphviz.js":  # these import npm's packages by name
+    for name in USING_NPM:
         shutil.copy(HERE / "static" / name, work)
         options = "--bundle", "--minify", "--format=esm", "--log-level=warning", "--allow-overwrite"
         run("npx", "esbuild", name, *options, f"--outfile={static / name}", cwd=work)

@@ -229,6 +229,12 @@ def test_no_answer_can_stop_the_marking(pieces):
     assert all(0 <= verdict.credit <= 1 for _, _, verdict in verdicts)
 
 
+def test_a_tree_for_another_table_is_answered_with_the_line_that_does_not_match():
+    verdict = mark_tree("colour = red: P\ncolour = green: N", WEATHER, "")
+    assert (verdict.credit, verdict.doubtful) == (0, True)
+    assert "'colour = red: P' does not match" in verdict.remark
+
+
 def test_only_the_root_that_was_chosen_excuses_a_tree():
     tree = "windy = true: N\nwindy = false, outlook = overcast: P\nwindy = false, outlook = rain: P"
     excused = mark_tree(tree, WEATHER, "windy, because outlook is lower")

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.website.serving import chromium, served
+from tests.website.serving import at, chromium, served, settled, visit
 
 
 @pytest.fixture(scope="module")
@@ -13,3 +13,14 @@ def site():
 def browser(site):
     with chromium() as launched:
         yield launched
+
+
+@pytest.fixture(scope="module")
+def loaded(browser, site):
+    with visit(browser, site) as page:
+        yield settled(page)
+
+
+@pytest.fixture
+def page(loaded):
+    return at(loaded)

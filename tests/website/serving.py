@@ -1,11 +1,13 @@
 """The built site on a local server, and a browser that can reach no other host."""
 
+import json
 import os
 import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from urllib.parse import quote
 
 from playwright.sync_api import sync_playwright
 
@@ -65,3 +67,27 @@ def settled(page):
     """Wait until the playground shows its newest state."""
     page.wait_for_selector('#playground[aria-busy="false"]')
     return page
+
+
+def at(page, **state):
+    """Follow a link, without loading Python again."""
+    follow = """(hash) => new Promise((done) => {
+      onhashchange = () => setTimeout(done);
+      location.hash = hash })"""
+    page.evaluate("history.replaceState(null, '', '#before')")
+    page.evaluate(follow, quote(json.dumps(state)))
+    return settled(page)
+
+
+def titles(page, within="#view"):
+    """The name in each node, in the order of the tree."""
+    return [
+        t.strip()
+        for t in settled(page).locator(f"{within} .node > text:first-of-type").all_text_contents()
+    ]
+
+
+def downloaded(page, name):
+    with page.expect_download() as download:
+        page.get_by_role("button", name=name).click()
+    return Path(download.value.path())

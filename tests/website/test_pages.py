@@ -35,7 +35,8 @@ def test_every_example_runs_in_place_and_gives_its_stored_output(browser, site, 
                 continue
             block.get_by_role("button", name="Run").click()
             stored = "".join(example.want for example in doctest.DocTestParser().get_examples(text))
-            assert squeezed(block.locator(".output pre").text_content()) == squeezed(stored)
+            printed, fault = (block.locator(".output pre").nth(i).text_content() for i in (0, 1))
+            assert squeezed(printed + fault) == squeezed(stored)
         assert page.locator(".math").count() == page.locator(".math .katex").count()
         assert page.locator(".math").count() == source.read_text("utf-8").count("\n$$\n") / 2
 
@@ -47,6 +48,8 @@ def test_an_example_can_be_edited_and_a_tree_shows_as_a_picture(browser, site):
         block.locator(".cm-content").fill('dt.grow(weather.only(["windy"]))')
         page.keyboard.press("Shift+Enter")
         expect(block.locator(".output svg")).to_contain_text("windy", timeout=60_000)
+        block.get_by_role("button", name="Reset").click()
+        expect(block.locator(".cm-content")).not_to_contain_text('only(["windy"])')
         block.locator(".cm-content").fill("while True: pass")
         page.keyboard.press("Shift+Enter")
         page.click("#stop")

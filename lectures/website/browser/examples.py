@@ -20,7 +20,7 @@ MOST_LETTERS = 100_000
 
 def run(request, _):
     """What the code prints, and the value of each expression, as at the Python prompt."""
-    printed, pictures, failed = io.StringIO(), [], False
+    printed, pictures, fault = io.StringIO(), [], ""
 
     def also_draw(*values, **options):
         builtins.print(*values, **options)
@@ -40,10 +40,9 @@ def run(request, _):
             for statement in ast.parse(request["code"], "example").body:
                 exec(compile(ast.Interactive([statement]), "example", "single"), NAMES)
         except (Exception, SystemExit) as error:
-            failed = True
-            print("".join(traceback.format_exception_only(error)), end="")
+            fault = "".join(traceback.format_exception_only(error))
     notices = dict.fromkeys(str(each.message) for each in warned if each.category is InputWarning)
     html = "".join(
         [*map(figure, pictures), *(f'<p class="notice">{escaped(n)}</p>' for n in notices)]
     )
-    return {"text": printed.getvalue()[:MOST_LETTERS], "html": html, "failed": failed}
+    return {"text": printed.getvalue()[:MOST_LETTERS], "html": html, "fault": fault}

@@ -3,6 +3,7 @@
 from decisiontree.common.errors import require
 from decisiontree.data.counting import recount
 from decisiontree.data.trees import walk
+from decisiontree.equations import gain
 from decisiontree.id3.unknowns import in_proportion
 from decisiontree.id3.values import Condition, Decision, Threshold
 from decisiontree.show.marks import depth_that_fits
@@ -25,8 +26,9 @@ NUDGES = 100  # presses of an arrow key, from one side of the plot to the other
 def regions_view(objects, method, state):
     names = [a.name for a in objects.attributes if a.numeric]
     require(len(names) > 1, "regions need two numeric attributes; try the table iris or golf")
-    x = state["x"] if state.get("x") in names else names[0]
-    y = state["y"] if state.get("y") in set(names) - {x} else next(n for n in names if n != x)
+    best = sorted(names, key=lambda name: best_gain(objects, name), reverse=True)
+    x = state["x"] if state.get("x") in names else best[0]
+    y = state["y"] if state.get("y") in set(names) - {x} else next(n for n in best if n != x)
     shown = regions(objects, x, y, method)
     if moves := state.get("moves"):
         shown = regions_of(moved(shown.tree, shown.objects, moves), shown.objects, method.name)
@@ -40,10 +42,16 @@ def regions_view(objects, method, state):
     plane = figure(svg(parts, margin(shown) + SIDE + 24, TOP + SIDE + 64), "id=plot")
     reset = button("Put the cuts back", {"moves": {}}, "reset") * bool(moves)
     html = f"""<div class="bar">{axes}{reset}</div>
-<p>Drag a cut, or move it with the arrow keys. The tests below it stay as they are.</p>
+<p>This tree is grown on these two attributes only. Drag a cut, or move it with the arrow keys.
+The tests below it stay as they are.</p>
 {caption(shown.tree, shown.objects, method.name + ", with your cuts" * bool(moves))}
 <div class="pair">{plane}{tree_figure(tree)}</div>"""
     return html, ()
+
+
+def best_gain(objects, name):
+    """A numeric attribute with only one value has no cut, so it gains nothing."""
+    return gain(objects, name) if len(objects.numbers(objects.attribute(name))) > 1 else 0
 
 
 def moved(tree, objects, moves):

@@ -17,7 +17,7 @@ from decisiontree.cli.methods import with_method
 from decisiontree.common.errors import InputError, require
 from decisiontree.files.assembling import training_set
 from decisiontree.files.disk import blaming
-from decisiontree.files.reading import read_sheet
+from decisiontree.files.reading import C45_SUFFIXES, read_sheet
 from decisiontree.id3.values import Condition, Decision
 
 
@@ -58,7 +58,8 @@ def table_of(state, content):
     )
     objects = read(state.get("file") or state.get("table", "weather"), content, reading)
     for row, name, value in state.get("edits", []):
-        objects = objects.with_value(row, name, None if value.strip() in ("", "?") else value)
+        if name in (*objects.names, objects.target.name):  # its column may have been left out since
+            objects = objects.with_value(row, name, None if value.strip() in ("", "?") else value)
     return objects
 
 
@@ -68,6 +69,12 @@ def read(name, content, reading):
         return training_set(datasets.sheet(name), reading, name)
     path = Path(Path(name).name)
     require(path.stem.strip(".") and "\0" not in name, "that is not the name of a file")
+    require(
+        path.suffix.lower() != ".names"
+        and not (path.suffix.lower() in C45_SUFFIXES and reading.header),
+        f"{path}: C4.5's format has two files, and this page can open only one. "
+        "To read the .data file as a plain table, open it and choose --no-header",
+    )
     with tempfile.TemporaryDirectory() as folder, chdir(folder):
         with blaming(path):
             path.write_bytes(content)

@@ -12,10 +12,11 @@ const examples = blocks.filter((block) => !block.previousElementSibling?.matches
 function example(block) {
   const lines = block.textContent.split("\n").filter((line) => /^(>>>|\.\.\.)( |$)/.test(line));
   const original = lines.map((line) => line.slice(4)).join("\n");
-  const [run, edit] = ["Run", "Edit"].map((textContent) => make("button", { textContent, type: "button" }));
+  const [run, edit, reset] = ["Run", "Edit", "Reset"].map((textContent) => make("button", { textContent, type: "button" }));
   const [code, output, bar] = ["code", "output", "bar"].map((className) => make("div", { className }));
   output.setAttribute("aria-live", "polite");
-  bar.append(run, edit);
+  reset.hidden = true;
+  bar.append(run, edit, reset);
   block.append(code, bar, output);
 
   let view;
@@ -24,7 +25,9 @@ function example(block) {
     const { editor } = await import("./editor.js");
     view ??= editor(code, original, () => run.click());
     block.firstElementChild.hidden = edit.hidden = true;
+    reset.hidden = false;
   };
+  reset.onclick = () => view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert: original } });
   edit.onclick = () => open().then(() => view.focus());
   run.onclick = async () => {
     if (run.ariaDisabled) return;
@@ -43,11 +46,11 @@ async function runUpTo(last) {
     const needs = Object.entries({ hypothesis: /hypothesis/, openpyxl: /openpyxl|xlsx/ }).flatMap(([name, sign]) =>
       sign.test(code) ? [name] : [],
     );
-    const { text, html, failed, error } = await ask("run", { code }, { needs });
+    const { text, html, fault, error } = await ask("run", { code }, { needs });
     if (!error) each.ranIn = lifetime;
     if (each !== last && !error) continue;
     last.output.innerHTML = html ?? "";
-    last.output.prepend(make("pre", { textContent: error ?? text, className: error || failed ? "fault" : "" }));
+    last.output.prepend(make("pre", { textContent: text ?? "" }), make("pre", { textContent: error ?? fault, className: "fault" }));
     return;
   }
 }

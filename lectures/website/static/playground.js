@@ -1,13 +1,18 @@
 // The playground keeps a state, sends it to Python, and shows the HTML that comes back.
+import { Idiomorph } from "./morph.js";
 import { dragCuts, makeNodesButtons, rollToken, showRoot } from "./pictures.js";
 import { ask, byId, save, showError } from "./python.js";
 
 const MOST_IN_A_LINK = 6000; // letters of a table
+const WHERE_OPTIONS_ARE = 'On this page, the options are under "How to read the table" and "More options".';
 const forms = [...document.querySelectorAll("form[data-key]")];
+const MOVE_ROWS = ["--class", "--no-header", "--sheet", "--unknown", "--weight"]; // edits cannot outlive these
 const shown = {};
-let state, content, busy, stale;
+const files = new Map(); // those that are too large for a link, by their names
+let state, busy, stale;
 
-const withFile = () => ({ content, needs: /\.xls[xm]$/i.test(state.file ?? "") ? ["openpyxl"] : [] });
+const content = () => ("text" in state ? undefined : files.get(state.file));
+const withFile = () => ({ content: content(), needs: /\.xls[xm]$/i.test(state.file ?? "") ? ["openpyxl"] : [] });
 
 // While Python is busy, only the newest state waits its turn.
 async function show() {
@@ -18,10 +23,11 @@ async function show() {
   byId("playground").ariaBusy = "true";
   const { error, ...parts } = await ask("show", state, withFile());
   const focus = document.activeElement.id;
-  showError(error);
+  showError(error?.includes(" --") ? `${error.replace(/\.$/, "")}. ${WHERE_OPTIONS_ARE}` : error);
   byId("view").hidden = parts.view === undefined;
   for (const [id, html] of Object.entries(parts)) if (shown[id] !== html) replace(byId(id), (shown[id] = html));
-  if (focus && document.activeElement === document.body) byId(focus)?.focus({ preventScroll: true });
+  const lost = focus && document.activeElement === document.body;
+  if (lost) (byId(focus) ?? byId("view").querySelector("button"))?.focus({ preventScroll: true });
   busy = false;
   if (stale && !error?.startsWith("You stopped")) return show();
   byId("playground").ariaBusy = "false";
@@ -31,7 +37,8 @@ async function show() {
 function replace(part, html) {
   const scrolling = () => [...part.querySelectorAll(".scrolls, .picture")];
   const places = scrolling().map((each) => ({ left: each.scrollLeft, top: each.scrollTop, wide: each.scrollWidth }));
-  part.innerHTML = html;
+  const ignoreActiveValue = document.activeElement.matches("input"); // the reader may be typing there
+  Idiomorph.morph(part, html, { morphStyle: "innerHTML", ignoreActiveValue });
   scrolling().forEach((each, i) => {
     const same = places[i] && (each.matches(".scrolls") || each.scrollWidth === places[i].wide);
     if (same) each.scrollTo(places[i]);
@@ -42,10 +49,19 @@ function replace(part, html) {
 }
 
 // Only what follows the # is used, and a browser never sends that part to a server.
+const address = () => `#${encodeURIComponent(JSON.stringify(state))}`;
+
 function change(changes) {
   state = { ...state, ...changes };
-  history.replaceState(null, "", `#${encodeURIComponent(JSON.stringify(state))}`);
+  history.replaceState(null, "", address());
   return show();
+}
+
+// The browser's Back button can bring back whatever is forgotten here.
+function startAgain(from) {
+  history.pushState(null, "", address());
+  state = from;
+  return change({});
 }
 
 function showChoices() {
@@ -59,9 +75,15 @@ function followAddress() {
   try {
     state = { ...JSON.parse(decodeURIComponent(location.hash.slice(1)) || "{}") };
   } catch {
-    state = {}; // the address names a place on the page, or has been cut short
+    // The address names a place on the page, or has been cut short.
+    if (state) return history.replaceState(null, "", address());
+    state = {};
   }
-  content = undefined;
+  fillForms();
+  show();
+}
+
+function fillForms() {
   for (const form of forms) {
     const given = { "--method": form.dataset.key === "other" ? "c45" : "id3", ...state[form.dataset.key] };
     for (const field of form.elements) {
@@ -69,17 +91,16 @@ function followAddress() {
       else field.value = given[field.name] ?? "";
     }
   }
-  show();
 }
 
 // A new table keeps the method and the view, and forgets all that was about the old table.
 function useTable(source, bytes) {
-  const { method, other, view } = state;
-  [state, content] = [{ method, other, view }, bytes];
-  forms.find((form) => form.dataset.key === "reading").reset();
-  shown.table = undefined;
-  byId("table").replaceChildren();
-  change(source);
+  if (document.activeElement.matches("input:not(#file)")) document.activeElement.blur(); // finish that edit first
+  const general = ({ "--prefer": _, ...options } = {}) => options;
+  if (bytes) files.set(source.file, bytes);
+  startAgain({ method: general(state.method), other: general(state.other), view: state.view, ...source });
+  fillForms();
+  byId("table").querySelector(".scrolls")?.scrollTo(0, 0);
 }
 
 function useText(file, text) {
@@ -102,10 +123,11 @@ addEventListener("drop", (event) => event.dataTransfer.files[0] && (event.preven
 
 for (const form of forms) {
   form.onsubmit = (event) => event.preventDefault();
-  form.onchange = () => {
+  form.onchange = ({ target }) => {
     const given = [...form.elements].map((f) => [f.name, f.type === "checkbox" ? f.checked : f.value.trim()]);
-    const forgotten = form.dataset.key === "reading" ? { edits: [], splits: [] } : {};
-    change({ [form.dataset.key]: Object.fromEntries(given.filter(([, value]) => value)), moves: {}, ...forgotten });
+    const changes = { [form.dataset.key]: Object.fromEntries(given.filter(([, value]) => value)), moves: {} };
+    if (MOVE_ROWS.includes(target.name)) startAgain({ ...state, ...changes, edits: [], splits: [] });
+    else change(changes);
   };
 }
 
@@ -143,13 +165,16 @@ async function download(kind) {
 byId("walk").onclick = async () => {
   const [page, frame] = [await made("html"), byId("slides").querySelector("iframe")];
   if (!page) return;
-  frame.onload = () => frame.focus();
+  frame.onload = () => {
+    frame.focus();
+    frame.contentWindow.addEventListener("keydown", ({ key }) => key === "Escape" && byId("slides").close());
+  };
   frame.src = URL.createObjectURL(new Blob([page], { type: TYPES.html }));
   byId("slides").showModal();
 };
 
 byId("share").onclick = async ({ target }) => {
-  if (content) return showError("A link can hold only a small table of text, and this file is not one.");
+  if (content()) return showError("A link can hold only a small table of text, and this file is not one.");
   await navigator.clipboard?.writeText(location.href);
   target.textContent = navigator.clipboard ? "Copied" : "Copy the page's address";
   setTimeout(() => (target.textContent = "Copy a link"), 2000);

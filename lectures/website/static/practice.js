@@ -5,9 +5,13 @@ const fields = () => [...byId("sheet").querySelectorAll("input, select, textarea
 const newSeed = () => crypto.getRandomValues(new Uint32Array(1))[0];
 let task;
 
-async function pose(topic, seed) {
+// The browser keeps the answers with the address, so they survive a reload.
+const remember = (answers) => history.replaceState(answers, "", `#${new URLSearchParams(task)}`);
+const answers = () => fields().map((field) => field.value);
+
+async function pose(topic, seed, earlier = null) {
   const mine = (task = { topic, seed });
-  history.replaceState(null, "", `#${new URLSearchParams(task)}`);
+  remember(earlier);
   byId("topic").value = topic;
   byId("answers").hidden = true;
   byId("working").replaceChildren();
@@ -17,11 +21,14 @@ async function pose(topic, seed) {
   byId("sheet").innerHTML = html ?? "";
   fields().forEach((field) => field.after(Object.assign(document.createElement("output"), { role: "status" })));
   byId("answers").hidden = Boolean(error);
+  if (!earlier) return;
+  fields().forEach((field, i) => (field.value = earlier[i] ?? ""));
+  judge(false);
 }
 
 async function judge(blanksToo) {
   const asked = fields();
-  const { verdicts, error } = await ask("judge", { ...task, answers: asked.map((field) => field.value) });
+  const { verdicts, error } = await ask("judge", { ...task, answers: answers() });
   showError(error);
   verdicts?.forEach(([right, remark], i) => {
     const textContent = blanksToo || asked[i].value ? remark : "";
@@ -30,6 +37,7 @@ async function judge(blanksToo) {
 }
 
 byId("topic").onchange = byId("another").onclick = () => pose(byId("topic").value, newSeed());
+byId("answers").oninput = () => remember(answers());
 byId("answers").onchange = () => judge(false);
 byId("answers").onsubmit = (event) => (event.preventDefault(), judge(true));
 byId("reveal").onclick = async () => {
@@ -40,7 +48,8 @@ byId("reveal").onclick = async () => {
 
 function followAddress() {
   const given = new URLSearchParams(location.hash.slice(1));
-  pose(given.get("topic") ?? "gain", Number(given.get("seed") ?? newSeed()));
+  if (task && !given.has("topic")) return remember(answers()); // it names a place on the page
+  pose(given.get("topic") ?? "gain", Number(given.get("seed") ?? newSeed()), history.state);
 }
 addEventListener("hashchange", followAddress);
 followAddress();

@@ -59,7 +59,8 @@ export function ask(task, request, more = {}) {
 
 export function showError(words) {
   byId("error").hidden = !words;
-  byId("error").textContent = words ? words[0].toUpperCase() + words.slice(1) : "";
+  byId("error").textContent = words ? `Error: ${words}` : "";
+  if (words) byId("error").scrollIntoView({ block: "nearest" });
 }
 
 export function save(text, name, type) {

@@ -1,0 +1,38 @@
+"""The practice page, in a real browser."""
+
+from playwright.sync_api import expect
+
+from decisiontree.homework.exercises import EVERY_TOPIC
+from lectures.website.browser.practice import drawn
+from tests.website.serving import visit
+
+
+def test_practice_marks_each_topic_at_once_and_names_a_slip(browser, site):
+    with visit(browser, site, "practice.html") as page:
+        for topic in EVERY_TOPIC[::-1]:
+            page.select_option("#topic", topic)
+            page.wait_for_selector("#answers:visible")
+            questions = drawn(topic, int(page.url.split("seed=")[1])).questions
+            fields = page.locator(".question :is(input, select, textarea)").all()
+            for question, field in zip(questions, fields, strict=True):
+                (field.select_option if question.kind == "choice" else field.fill)(
+                    question.right[0]
+                )
+            page.get_by_role("button", name="Mark my answers").click()
+            expect(page.locator("output")).to_have_text(["Right."] * len(questions))
+        fields[0].fill(f"{questions[0].quantity.slips[0][1]:.3f}")
+        page.keyboard.press("Tab")
+        expect(page.locator("output").first).to_contain_text("natural logarithms")
+        page.click("#reveal")
+        expect(page.locator("#working")).to_contain_text("Question 5")
+
+
+def test_answers_survive_a_reload_and_a_jump_within_the_page(browser, site):
+    with visit(browser, site, "practice.html#topic=pruning&seed=1") as page:
+        field = page.locator(".question input").first
+        field.fill(right := drawn("pruning", 1).questions[0].right[0])
+        page.locator(".skip-to-content").press("Enter")
+        page.wait_for_url("**/practice.html#topic=pruning&seed=1")
+        page.reload()
+        expect(page.locator("output").first).to_have_text("Right.", timeout=60_000)
+        assert field.input_value() == right
