@@ -5,6 +5,7 @@ import subprocess
 from queue import Queue
 from urllib.parse import quote, unquote
 
+import pytest
 from playwright.sync_api import expect
 
 import decisiontree as dt
@@ -83,6 +84,15 @@ def test_two_methods_stand_side_by_side(page):
     page.fill('form[data-key="method"] [name="--max-depth"]', "many")
     page.keyboard.press("Tab")
     assert "--max-depth" in settled(page).inner_text("#error")
+
+
+@pytest.mark.parametrize(("table", "view"), [("contact-lenses", "compare"), ("iris", "regions")])
+def test_a_pair_of_pictures_is_whole_and_side_by_side_on_a_laptop(browser, site, table, view):
+    with visit(browser, site, width=1280, height=720) as page:
+        left, right = at(settled(page), table=table, view=view).locator(".pair .picture").all()
+        for picture in left, right:
+            assert picture.evaluate("(each) => each.scrollWidth - each.clientWidth") == 0
+        assert left.bounding_box()["y"] == pytest.approx(right.bounding_box()["y"], abs=30)
 
 
 def test_a_tree_is_grown_by_hand_and_compared(page):
