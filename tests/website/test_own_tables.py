@@ -45,6 +45,18 @@ def test_a_file_gives_the_command_lines_notices_errors_and_tree(page, run, name)
         assert dt.load(downloaded(page, "Download the tree as JSON")) == dt.load("tree.json")
 
 
+def test_back_brings_back_a_large_file_though_the_next_had_the_same_name(page):
+    for column in "earlier", "later":
+        too_large_for_a_link = f"{column},class\n" + "a,x\nb,y\n" * 1000
+        file = {"name": "t.csv", "mimeType": "text/csv", "buffer": too_large_for_a_link.encode()}
+        page.set_input_files("#file", file)
+        expect(page.locator("#table th").nth(1)).to_have_text(column)
+    page.go_back()
+    expect(page.locator("#table th").nth(1)).to_have_text("earlier")
+    page.click("#share")
+    assert "only a small table" in page.inner_text("#error")
+
+
 def test_a_file_in_another_encoding_is_refused_until_it_is_named(page):
     content = list((INPUTS / "encodings/ru-cp1251.csv").read_bytes())
     drop = """(bytes) => { const dataTransfer = new DataTransfer();

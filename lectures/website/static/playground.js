@@ -8,10 +8,10 @@ const WHERE_OPTIONS_ARE = 'On this page, the options are under "How to read the 
 const forms = [...document.querySelectorAll("form[data-key]")];
 const MOVE_ROWS = ["--class", "--no-header", "--sheet", "--unknown", "--weight"]; // edits cannot outlive these
 const shown = {};
-const files = new Map(); // those that are too large for a link, by their names
+const files = new Map(); // those that a link cannot hold, by the time when each was opened
 let state, busy, stale;
 
-const content = () => ("text" in state ? undefined : files.get(state.file));
+const content = () => files.get(state.opened);
 const withFile = () => ({ content: content(), needs: /\.xls[xm]$/i.test(state.file ?? "") ? ["openpyxl"] : [] });
 
 // While Python is busy, only the newest state waits its turn.
@@ -94,25 +94,30 @@ function fillForms() {
 }
 
 // A new table keeps the method and the view, and forgets all that was about the old table.
-function useTable(source, bytes) {
+function useTable(source) {
   if (document.activeElement.matches("input:not(#file)")) document.activeElement.blur(); // finish that edit first
   const general = ({ "--prefer": _, ...options } = {}) => options;
-  if (bytes) files.set(source.file, bytes);
   startAgain({ method: general(state.method), other: general(state.other), view: state.view, ...source });
   fillForms();
   byId("table").querySelector(".scrolls")?.scrollTo(0, 0);
 }
 
+function useBytes(file, bytes) {
+  const opened = Date.now();
+  files.set(opened, bytes);
+  useTable({ file, opened });
+}
+
 function useText(file, text) {
   if (text.length <= MOST_IN_A_LINK) useTable({ file, text });
-  else useTable({ file }, new TextEncoder().encode(text));
+  else useBytes(file, new TextEncoder().encode(text));
 }
 
 async function useFile(file) {
   const bytes = new Uint8Array(await file.arrayBuffer());
   const text = bytes.length <= MOST_IN_A_LINK && new TextDecoder().decode(bytes);
   if (text && !/[\0\ufffd]/.test(text)) useText(file.name, text);
-  else useTable({ file: file.name }, bytes);
+  else useBytes(file.name, bytes);
 }
 
 byId("built-in").onchange = (event) => useTable({ table: event.target.value });
