@@ -165,7 +165,7 @@ def classify_view(objects, method, state):
         + "</label>"
         for place, a in enumerate(tested(tree))
     )
-    html = "<p>Describe a new object. A value of ? shares it among the branches of that test.</p>"
+    html = "<p>Describe a new object. If a value is ?, the object is shared among branches.</p>"
     html += f'<div class="bar">{fields}</div>'
     try:
         working = explain_classifying(tree, known)
